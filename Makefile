@@ -1,0 +1,90 @@
+# make            build/stackgrade
+# make check      the tests (SUITE=name runs one suite)
+# make sanitize   the tests under ASan and UBSan
+# make lint       clang-format, clang-tidy, shellcheck, and the core's purity
+# make format     rewrite the sources in the project's format
+# Each folder of tests/ that has a rules.mk adds its own targets.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PACKAGES := yaml-0.1 libseccomp jansson icu-uc
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+            -Wwrite-strings -Wvla -Wformat=2 -Werror
+CORE_FLAGS := -std=c11 -I.
+EDGE_FLAGS := $(CORE_FLAGS) -D_GNU_SOURCE $(shell pkg-config --cflags $(PACKAGES))
+TEST_FLAGS := $(EDGE_FLAGS) -DSTACKGRADE_PROGRAM='"$(abspath $(BUILD))/stackgrade"' \
+              -DSTACKGRADE_ROOT='"$(CURDIR)"'
+LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lm
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+find = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+flags = $(if $(filter reference/%,$(1)),$(CORE_FLAGS),$(if $(filter tests/%,$(1)),$(TEST_FLAGS),$(EDGE_FLAGS)))
+
+MAIN := $(wildcard grader/cli/main.c)
+SOURCES := $(filter-out $(MAIN),$(call find,reference sandbox grader,*.c))
+PURE_SOURCES := $(call find,reference grader/answers grader/questions grader/pictures,*.c)
+TEST_SOURCES := $(call find,tests,*_test.c) $(call find,tests/support,*.c)
+# Folders named programs/ hold input for the simulator, often odd or wrong on purpose.
+TEST_CODE := $(sort $(shell find tests -name programs -prune -o -name '*.[ch]' -print))
+CODE := $(call find,reference sandbox grader,*.[ch]) $(TEST_CODE)
+SCRIPTS := $(wildcard .ci/*) $(call find,tests,*.sh)
+
+.PHONY: all check sanitize lint lint-format lint-tidy lint-shell lint-purity format clean
+.DELETE_ON_ERROR:
+
+all: $(if $(MAIN),$(BUILD)/stackgrade,$(BUILD)/libstackgrade.a)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "  cc $<"
+	@$(CC) $(call flags,$<) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/libstackgrade.a: $(call objects,$(SOURCES))
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+$(BUILD)/stackgrade: $(call objects,$(MAIN)) $(BUILD)/libstackgrade.a
+	@echo "  link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+$(BUILD)/run-tests: $(call objects,$(TEST_SOURCES)) $(BUILD)/libstackgrade.a
+	@echo "  link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell pkg-config --libs check) -o $@
+
+check: all $(BUILD)/run-tests
+	$(if $(SUITE),CK_RUN_SUITE=$(SUITE)) $(BUILD)/run-tests
+
+sanitize:
+	$(MAKE) check BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
+
+lint: lint-format lint-tidy lint-shell lint-purity
+
+lint-format:
+	@clang-format --dry-run --Werror $(CODE)
+
+lint-tidy: $(patsubst %.c,$(BUILD)/%.tidy,$(filter %.c,$(CODE)))
+
+# The object stands for the headers that the source includes.
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@echo "  tidy $<"
+	@clang-tidy --quiet $< -- $(call flags,$<) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang mode=shallow
+	@touch $@
+
+lint-shell:
+	@shellcheck $(SCRIPTS)
+
+lint-purity: $(call objects,$(PURE_SOURCES))
+	@tests/purity.sh $^
+
+format:
+	@clang-format -i $(CODE)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard tests/*/rules.mk)
+-include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(CODE)))
+.SECONDARY:

@@ -1,0 +1,151 @@
+#include "reference/base/arena.h"
+
+#include <setjmp.h>
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#define ARENA_SEPARATE_BLOCKS
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ARENA_SEPARATE_BLOCKS
+#endif
+#endif
+
+enum {
+    CHUNK_SIZE = 32 * 1024,
+#ifdef ARENA_SEPARATE_BLOCKS
+    LARGE_BLOCK = 0, // lets ASan see the edges of every block
+#else
+    LARGE_BLOCK = CHUNK_SIZE / 8,
+#endif
+};
+
+typedef struct Chunk {
+    struct Chunk *previous;
+    struct Chunk *next;
+    size_t size;
+    alignas(max_align_t) unsigned char bytes[];
+} Chunk;
+
+struct Arena {
+    Chunk *chunks;
+    unsigned char *free_start;
+    size_t free_size;
+    size_t room; // bytes left under the limit
+    jmp_buf *guard;
+};
+
+Arena *arena_create(size_t limit) {
+    Arena *arena = calloc(1, sizeof *arena);
+    if (arena) {
+        arena->room = limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2;
+    }
+    return arena;
+}
+
+void arena_destroy(Arena *arena) {
+    if (!arena) {
+        return;
+    }
+    for (Chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        free(chunk);
+    }
+    free(arena);
+}
+
+ArenaOutcome arena_guard(Arena *arena, void (*work)(void *context), void *context) {
+    jmp_buf here;
+    jmp_buf *const outer = arena->guard;
+    ArenaOutcome outcome;
+    switch (setjmp(here)) {
+    case ARENA_DONE:
+        arena->guard = &here;
+        work(context);
+        outcome = ARENA_DONE;
+        break;
+    case ARENA_ABANDONED:
+        outcome = ARENA_ABANDONED;
+        break;
+    default:
+        outcome = ARENA_EXHAUSTED;
+        break;
+    }
+    arena->guard = outer;
+    return outcome;
+}
+
+static _Noreturn void unwind(Arena *arena, ArenaOutcome outcome) {
+    if (!arena->guard) {
+        abort();
+    }
+    longjmp(*arena->guard, (int)outcome);
+}
+
+void arena_abandon(Arena *arena) {
+    unwind(arena, ARENA_ABANDONED);
+}
+
+void arena_exhaust(Arena *arena) {
+    unwind(arena, ARENA_EXHAUSTED);
+}
+
+static unsigned char *add_chunk(Arena *arena, size_t size) {
+    Chunk *chunk = size <= arena->room ? calloc(1, sizeof *chunk + size) : NULL;
+    if (!chunk) {
+        arena_exhaust(arena);
+    }
+    arena->room -= size;
+    chunk->size = size;
+    chunk->next = arena->chunks;
+    if (chunk->next) {
+        chunk->next->previous = chunk;
+    }
+    arena->chunks = chunk;
+    return chunk->bytes;
+}
+
+void *arena_allocate(Arena *arena, size_t count, size_t size) {
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total)) {
+        arena_exhaust(arena);
+    }
+    if (total >= (size_t)LARGE_BLOCK + 1) {
+        return add_chunk(arena, total);
+    }
+    const size_t unit = alignof(max_align_t);
+    total = total ? (total + unit - 1) / unit * unit : unit;
+    if (total > arena->free_size) {
+        arena->free_start = add_chunk(arena, CHUNK_SIZE);
+        arena->free_size = CHUNK_SIZE;
+    }
+    void *block = arena->free_start;
+    arena->free_start += total;
+    arena->free_size -= total;
+    return block;
+}
+
+void arena_release(Arena *arena, void *block, size_t size) {
+    if (!block || size <= LARGE_BLOCK) {
+        return;
+    }
+    Chunk *chunk = (Chunk *)((unsigned char *)block - offsetof(Chunk, bytes));
+    *(chunk->previous ? &chunk->previous->next : &arena->chunks) = chunk->next;
+    if (chunk->next) {
+        chunk->next->previous = chunk->previous;
+    }
+    arena->room += chunk->size;
+    free(chunk);
+}
+
+void *arena_resize(Arena *arena, void *block, size_t old_size, size_t new_size) {
+    void *moved = arena_allocate(arena, 1, new_size);
+    if (block) {
+        memcpy(moved, block, old_size < new_size ? old_size : new_size);
+        arena_release(arena, block, old_size);
+    }
+    return moved;
+}

@@ -1,0 +1,22 @@
+// A hash table from byte strings to pointers, in an arena.
+#ifndef REFERENCE_BASE_TABLE_H
+#define REFERENCE_BASE_TABLE_H
+
+#include "reference/base/arena.h"
+
+typedef struct TableEntry TableEntry;
+
+// Start one with `Table table = {.arena = arena}`.
+typedef struct Table {
+    Arena *arena;
+    TableEntry *entries;
+    size_t count;
+    size_t capacity;
+} Table;
+
+// NULL if the key is absent.
+void *table_get(const Table *table, const char *key, size_t length);
+// The key is borrowed, not copied. Putting NULL makes it absent again.
+void table_put(Table *table, const char *key, size_t length, void *value);
+
+#endif

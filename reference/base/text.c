@@ -1,0 +1,97 @@
+#include "reference/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Lengthens the text by `length` bytes and returns where they start.
+static char *extend(Text *text, size_t length) {
+    const size_t needed = text->length + length + 1;
+    if (needed <= length) {
+        arena_exhaust(text->arena);
+    }
+    if (needed > text->capacity) {
+        const size_t capacity = needed > text->capacity * 2 ? needed : text->capacity * 2;
+        text->bytes = arena_resize(text->arena, text->bytes, text->capacity, capacity);
+        text->capacity = capacity;
+    }
+    text->length += length;
+    text->bytes[text->length] = '\0';
+    return text->bytes + text->length - length;
+}
+
+void text_append(Text *text, const char *string) {
+    text_append_bytes(text, string, strlen(string));
+}
+
+void text_append_bytes(Text *text, const void *bytes, size_t length) {
+    if (length > 0) {
+        memcpy(extend(text, length), bytes, length);
+    }
+}
+
+void text_append_repeated(Text *text, char byte, size_t count) {
+    memset(extend(text, count), byte, count);
+}
+
+void text_printf(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_vprintf(Text *text, const char *format, va_list arguments) {
+    char small[256];
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(small, sizeof small, format, again);
+    va_end(again);
+    if (length < 0) {
+        arena_exhaust(text->arena);
+    }
+    if ((size_t)length < sizeof small) {
+        text_append_bytes(text, small, (size_t)length);
+    } else {
+        vsnprintf(extend(text, (size_t)length), (size_t)length + 1, format, arguments);
+    }
+}
+
+const char *text_string(const Text *text) {
+    return text->bytes ? text->bytes : "";
+}
+
+char *string_copy(Arena *arena, const char *bytes, size_t length) {
+    char *copy = arena_allocate(arena, 1, length + 1);
+    if (length > 0) {
+        memcpy(copy, bytes, length);
+    }
+    return copy;
+}
+
+const char *string_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *string = string_vformat(arena, format, arguments);
+    va_end(arguments);
+    return string;
+}
+
+const char *string_vformat(Arena *arena, const char *format, va_list arguments) {
+    Text text = {.arena = arena};
+    text_vprintf(&text, format, arguments);
+    return text_string(&text);
+}
+
+bool string_equal(const char *left, const char *right) {
+    return strcmp(left, right) == 0;
+}
+
+bool string_starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool string_ends_with(const char *string, const char *suffix) {
+    const size_t length = strlen(string);
+    const size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && string_equal(string + length - suffix_length, suffix);
+}

@@ -1,0 +1,36 @@
+// Strings built in an arena.
+#ifndef REFERENCE_BASE_TEXT_H
+#define REFERENCE_BASE_TEXT_H
+
+#include "reference/base/arena.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#define PRINTF_LIKE(format_index, first_argument) \
+    __attribute__((format(printf, format_index, first_argument)))
+
+// Start one with `Text text = {.arena = arena}`. It may hold NUL bytes.
+typedef struct Text {
+    Arena *arena;
+    char *bytes;
+    size_t length;
+    size_t capacity;
+} Text;
+
+void text_append(Text *text, const char *string);
+void text_append_bytes(Text *text, const void *bytes, size_t length);
+void text_append_repeated(Text *text, char byte, size_t count);
+void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vprintf(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+// NUL-terminated, never NULL, and valid until the next append.
+const char *text_string(const Text *text);
+
+char *string_copy(Arena *arena, const char *bytes, size_t length);
+const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *string_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+bool string_equal(const char *left, const char *right);
+bool string_starts_with(const char *string, const char *prefix);
+bool string_ends_with(const char *string, const char *suffix);
+
+#endif

@@ -1,0 +1,77 @@
+#include "reference/base/list.h"
+#include "reference/base/table.h"
+#include "reference/base/text.h"
+#include "tests/support/suite.h"
+
+static void allocate_forever(void *arena) {
+    for (;;) {
+        arena_allocate(arena, 1, 1000);
+    }
+}
+
+static void allocate_overflowing_size(void *arena) {
+    arena_allocate(arena, SIZE_MAX / 2, 4);
+}
+
+static void abandon_after_inner_guard(void *arena) {
+    ck_assert_int_eq(arena_guard(arena, allocate_overflowing_size, arena), ARENA_EXHAUSTED);
+    arena_abandon(arena);
+}
+
+START_TEST(an_arena_stops_at_its_limit) {
+    Arena *arena = arena_create(100000);
+    ck_assert_int_eq(arena_guard(arena, allocate_forever, arena), ARENA_EXHAUSTED);
+    arena_destroy(arena);
+}
+END_TEST
+
+START_TEST(guards_nest) {
+    ck_assert_int_eq(arena_guard(test_arena, abandon_after_inner_guard, test_arena),
+                     ARENA_ABANDONED);
+}
+END_TEST
+
+START_TEST(a_growing_list_gives_back_what_it_outgrew) {
+    // The last two sizes, 512 KiB and 256 KiB, fit the limit; all sizes together do not.
+    Arena *arena = arena_create(900 * 1024);
+    LIST_OF(int) numbers = {0};
+    for (int i = 0; i < 100000; i++) {
+        LIST_APPEND(arena, &numbers, i);
+    }
+    ck_assert_int_eq(numbers.items[0], 0);
+    ck_assert_int_eq(numbers.items[99999], 99999);
+    arena_destroy(arena);
+}
+END_TEST
+
+START_TEST(text_takes_long_formats) {
+    Text text = {.arena = test_arena};
+    ck_assert_str_eq(text_string(&text), "");
+    text_printf(&text, "%1000d", 7);
+    text_append(&text, "!");
+    ck_assert_uint_eq(text.length, 1001);
+    ck_assert(string_ends_with(text_string(&text), " 7!"));
+}
+END_TEST
+
+START_TEST(a_table_keeps_every_key) {
+    Table table = {.arena = test_arena};
+    int values[500];
+    for (int i = 0; i < 500; i++) {
+        const char *key = string_format(test_arena, "%03d", i);
+        table_put(&table, key, 3, &values[i]);
+    }
+    for (int i = 0; i < 500; i++) {
+        ck_assert_ptr_eq(table_get(&table, string_format(test_arena, "%03d", i), 3), &values[i]);
+    }
+    ck_assert_ptr_null(table_get(&table, "00", 2));
+}
+END_TEST
+
+SUITE(base) {
+    tcase_add_test(tests, an_arena_stops_at_its_limit);
+    tcase_add_test(tests, guards_nest);
+    tcase_add_test(tests, a_growing_list_gives_back_what_it_outgrew);
+    tcase_add_test(tests, text_takes_long_formats);
+    tcase_add_test(tests, a_table_keeps_every_key);
+}
