@@ -1,0 +1,12 @@
+// From tokens to a checked program.
+#ifndef REFERENCE_C_PARSE_PARSE_H
+#define REFERENCE_C_PARSE_PARSE_H
+
+#include "reference/c/preprocess/preprocess.h"
+#include "reference/c/syntax.h"
+
+// No tree in the result is deep enough to trouble a recursive walk.
+const Unit *c_parse(const Reporter *reporter, const Preprocessed *tokens,
+                    const Convention *convention);
+
+#endif

@@ -1,0 +1,27 @@
+// Program text in, a runnable program out.
+#ifndef REFERENCE_COMPILE_H
+#define REFERENCE_COMPILE_H
+
+#include "reference/base/source.h"
+#include "reference/conventions/convention.h"
+#include "reference/program.h"
+
+// Finds the file that `#include "name"` means inside `includer`. Returns NULL if there is none,
+// after setting `refusal` if the name is one that may not be read.
+typedef const SourceFile *IncludeReader(void *context, const SourceFile *includer, const char *name,
+                                        const char **refusal);
+
+typedef struct CompileOptions {
+    const Convention *convention; // NULL for the default
+    const char *call;             // "f(6)": start there and not at main; or NULL
+    bool right_to_left;           // evaluate operands and arguments in the other order
+    IncludeReader *read_include;  // or NULL
+    void *include_context;
+} CompileOptions;
+
+// The file's name picks the language. Returns NULL and fills `error` if the program is refused.
+// The program lives in the arena, borrows `source`, and may be run any number of times.
+const Program *program_compile(Arena *arena, const SourceFile *source,
+                               const CompileOptions *options, Diagnostic *error);
+
+#endif

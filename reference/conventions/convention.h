@@ -1,0 +1,86 @@
+// Calling conventions as data, and the layouts that follow from one.
+#ifndef REFERENCE_CONVENTIONS_CONVENTION_H
+#define REFERENCE_CONVENTIONS_CONVENTION_H
+
+#include "reference/machine/type.h"
+
+typedef struct ScalarLayout {
+    uint8_t size;
+    uint8_t alignment;
+} ScalarLayout;
+
+typedef struct DataModel {
+    ScalarLayout scalars[TYPE_POINTER + 1]; // by TypeKind
+    bool char_is_unsigned;
+    int long_double_digits; // bits of mantissa: 53, 64 or 113
+    // The integer kinds behind size_t and ptrdiff_t, and behind wchar_t.
+    TypeKind size_kind;
+    TypeKind wide_char_kind;
+    bool wide_char_is_unsigned;
+} DataModel;
+
+typedef struct Convention {
+    const char *name;
+    DataModel model;
+    uint64_t word_size; // of a pointer, the return address and the saved FP: 4 or 8
+    uint64_t stack_top; // SP before the entry function's arguments are pushed
+    const char *stack_pointer_name;
+    const char *frame_pointer_name;
+    const char *program_counter_name;
+} Convention;
+
+// NULL for an unknown name.
+const Convention *convention_find(const char *name);
+const Convention *convention_default(void);
+// The built-in conventions in turn, then NULL.
+const Convention *convention_at(size_t index);
+
+// Sets each member's offsets and the record's size and alignment.
+void convention_lay_out_record(const Convention *convention, Record *record, bool is_union);
+
+// Some bytes of an argument or result, and where they travel.
+typedef struct Transfer {
+    const char *register_name; // NULL for the stack
+    int64_t frame_offset;      // on the stack: from the callee's FP
+    uint64_t value_offset;
+    uint64_t size;
+} Transfer;
+
+typedef struct Passing {
+    Transfer parts[4];
+    size_t part_count; // 0 for a void result
+    bool by_address;   // the parts carry the address of the value
+} Passing;
+
+typedef struct FrameRequest {
+    const Type *result;
+    const Type *const *arguments; // as passed, so after any promotion
+    size_t argument_count;
+    size_t named_count; // fewer than argument_count only in a call of a variadic function
+    bool is_variadic;
+    const Type *const *locals;        // in declaration order, without those sized at run time
+    const uint64_t *local_alignments; // at least each type's own
+    size_t local_count;
+} FrameRequest;
+
+// A frame is every byte from the caller's SP down to the callee's SP, so it holds the stack
+// arguments too. Offsets are from the callee's FP. The caller's SP is a multiple of
+// `stack_alignment`, and so is `size`.
+typedef struct FrameLayout {
+    uint64_t size;
+    uint64_t stack_alignment;
+    int64_t top_offset; // of the caller's SP; the callee's SP is at top_offset - size
+    int64_t return_address_offset;
+    int64_t saved_frame_pointer_offset;
+    Passing result;
+    Passing *arguments;
+    // Where each named parameter lives: its stack argument if that is the whole value, and else a
+    // slot of the callee's to which it is copied.
+    int64_t *parameter_offsets;
+    int64_t *local_offsets;
+} FrameLayout;
+
+FrameLayout convention_lay_out_frame(Arena *arena, const Convention *convention,
+                                     const FrameRequest *request);
+
+#endif

@@ -1,0 +1,52 @@
+// The ways in which a run can go wrong.
+#ifndef REFERENCE_FAULT_H
+#define REFERENCE_FAULT_H
+
+#include "reference/base/list.h"
+#include "reference/base/source.h"
+
+#include <stdint.h>
+
+typedef enum FaultKind {
+    FAULT_UNINITIALISED_READ,
+    FAULT_DANGLING_POINTER,
+    FAULT_USE_AFTER_FREE,
+    FAULT_DOUBLE_FREE,
+    FAULT_INVALID_FREE,
+    FAULT_OUT_OF_BOUNDS,
+    FAULT_NULL_DEREFERENCE,
+    FAULT_READ_ONLY_WRITE,
+    FAULT_DIVISION_BY_ZERO,
+    FAULT_SIGNED_OVERFLOW,
+    FAULT_STACK_OVERFLOW,
+    FAULT_LIMIT,
+    FAULT_INVALID_SHIFT,      // by a negative count, or by the operand's width or more
+    FAULT_INVALID_CONVERSION, // of a floating value that the integer type cannot hold
+    FAULT_INVALID_CALL,       // arguments that the function, format or library call cannot take
+    FAULT_MISSING_RETURN,     // the caller uses a result that was never given
+    FAULT_UNSEQUENCED,        // i++ + i
+    FAULT_ABORT,              // abort, or a failed assert
+    FAULT_UNSUPPORTED,        // valid, but the simulator cannot say what a real machine would do
+    FAULT_KIND_COUNT,
+} FaultKind;
+
+// The stable name, such as "use-after-free".
+const char *fault_kind_name(FaultKind kind);
+
+typedef struct FaultFrame {
+    const char *call; // "foo(3)"
+    int line;         // where that frame stands
+    uint64_t depth;   // from 1; skips a stretch in the middle of a very deep stack
+} FaultFrame;
+
+typedef struct Fault {
+    FaultKind kind;
+    SourcePosition position;
+    const char *message;
+    const char *object;        // the one involved, in words, or NULL
+    int created_line;          // of that object; 0 if unknown
+    int died_line;             // 0 if it is alive
+    LIST_OF(FaultFrame) stack; // oldest first
+} Fault;
+
+#endif

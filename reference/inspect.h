@@ -1,0 +1,127 @@
+// Plain copies of what is in the machine. They live in the arena given, and outlast the run.
+#ifndef REFERENCE_INSPECT_H
+#define REFERENCE_INSPECT_H
+
+#include "reference/run.h"
+
+typedef enum TargetKind {
+    TARGET_NULL,
+    TARGET_OBJECT,
+    TARGET_FUNCTION,
+    TARGET_DEAD,    // an object whose life has ended
+    TARGET_UNKNOWN, // an address in no object
+} TargetKind;
+
+// What a pointer points at.
+typedef struct Target {
+    TargetKind kind;
+    Region region;
+    const char *name;         // the whole object: "z", "block 1", "\"hi\"", "foo"
+    const char *path;         // the part of it: "z", "a[2]", "s.next", "block 1[3]"
+    uint64_t offset;          // in bytes, from the object's start
+    const Variable *variable; // NULL for a heap block or a function
+    size_t depth;             // of the live frame that holds it, from 1; else 0
+    uint64_t block;           // a heap block's number, from 1 in order of allocation; else 0
+    const char *string;       // the terminated text that a char pointer points at, or NULL
+} Target;
+
+typedef enum ValueKind {
+    VALUE_UNSET,
+    VALUE_INTEGER, // also characters, enums and _Bool
+    VALUE_FLOATING,
+    VALUE_POINTER,
+    VALUE_ARRAY,
+    VALUE_RECORD,
+} ValueKind;
+
+typedef struct Value {
+    ValueKind kind;
+    const Type *type;
+    const char *name; // of the variable, parameter or member; NULL for an element or a result
+    // As a person would write it: 3, 'a', 2.5, ?, NULL, &z, "hi", {1, 2}, {x=1, y=?}.
+    const char *text;
+    uint64_t address;
+    uint64_t size;
+    int64_t integer; // also a pointer's address; an unsigned value keeps its bits
+    double real;
+    const Target *target;
+    const struct Value *parts; // elements or members
+    size_t part_count;
+    uint64_t omitted_count; // further elements, left out of a very large object
+} Value;
+
+typedef LIST_OF(Value) ValueList;
+
+typedef enum SlotKind {
+    SLOT_VARIABLE, // a parameter or a local
+    SLOT_RETURN_ADDRESS,
+    SLOT_SAVED_FRAME_POINTER,
+    SLOT_UNNAMED, // alloca's bytes, or an argument that no parameter names
+} SlotKind;
+
+typedef struct Slot {
+    SlotKind kind;
+    const Variable *variable;
+    bool is_alive;    // false for a local whose block is not being run
+    bool is_declared; // false until control reaches a local's declaration
+    Value value;
+} Slot;
+
+typedef struct FrameView {
+    const Function *function;
+    const char *call; // "foo(3)", with the arguments that it was called with
+    int line;         // where it stands: at its call, unless it is the newest
+    int return_line;  // the caller's line; 0 for the entry function
+    uint64_t top;     // one past its highest byte
+    uint64_t frame_pointer;
+    uint64_t stack_pointer;
+    LIST_OF(Slot) slots; // from high addresses to low; gaps are padding
+} FrameView;
+
+typedef struct BlockView {
+    uint64_t number;
+    int allocated_line;
+    int freed_line; // 0 while alive
+    Value value;    // typed by the first pointer that it was converted to, else as bytes
+} BlockView;
+
+typedef struct StaticView {
+    const Variable *variable;
+    Value value;
+} StaticView;
+
+typedef struct RegisterView {
+    const char *name;
+    bool is_known;
+    uint64_t value;
+} RegisterView;
+
+typedef struct Extent {
+    uint64_t start;
+    uint64_t end;
+} Extent;
+
+typedef struct Snapshot {
+    const Program *program;
+    int line;
+    LIST_OF(FrameView) frames; // oldest first
+    // Slots of popped frames that lie wholly below SP and have not been overwritten, high to low.
+    LIST_OF(FrameView) stale_frames;
+    LIST_OF(BlockView) blocks; // by number; freed ones stay until their memory is reused
+    LIST_OF(StaticView) statics;
+    LIST_OF(RegisterView) registers; // PC, SP and FP come first
+    Extent regions[REGION_COUNT];
+    Extent arguments;   // argv, the environment and their strings, above the stack's first frame
+    const char *output; // printed so far
+} Snapshot;
+
+const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine);
+
+// During EVENT_CALL: the newest frame's arguments, a variadic function's extra ones included.
+ValueList inspect_arguments(Arena *arena, const Machine *machine);
+// During EVENT_RETURN: the result, or NULL if the function gives none.
+const Value *inspect_result(Arena *arena, const Machine *machine);
+// "foo(3, &z)".
+const char *call_describe(Arena *arena, const char *function, const ValueList *arguments);
+
+#endif

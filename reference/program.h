@@ -1,0 +1,75 @@
+// What is known of a program without running it.
+#ifndef REFERENCE_PROGRAM_H
+#define REFERENCE_PROGRAM_H
+
+#include "reference/base/source.h"
+#include "reference/conventions/convention.h"
+
+typedef enum Region {
+    REGION_CODE,
+    REGION_RODATA,
+    REGION_DATA,
+    REGION_BSS,
+    REGION_HEAP,
+    REGION_STACK,
+    REGION_COUNT,
+} Region;
+
+// "code", "rodata", "data", "bss", "heap" or "stack".
+const char *region_name(Region region);
+
+typedef struct Function Function;
+
+typedef struct Variable {
+    const char *name; // a literal's is its spelling, quotes included; NULL for other unnamed ones
+    const Type *type;
+    const Function *function; // where it is declared; NULL at file scope
+    SourcePosition position;
+    Region region;
+    bool is_parameter;
+    bool is_literal;
+    bool is_library;
+    bool is_sized_at_run_time;
+    int64_t frame_offset; // from FP, if on the stack and not sized at run time
+    uint64_t address;     // if not on the stack
+    uint32_t index;       // in its function's variables, or in the program's statics
+} Variable;
+
+typedef LIST_OF(Variable *) VariableList;
+
+struct Function {
+    const char *name;
+    const Type *type;
+    SourcePosition position;
+    int last_line;
+    bool is_library; // has no frame in any count, event or snapshot
+    uint64_t address;
+    VariableList variables; // on the stack: parameters, then locals in declaration order
+    size_t parameter_count;
+    FrameLayout frame;
+    uint32_t index; // in the program's functions
+};
+
+// A struct or union with the name that the program gave it: "struct node", or a typedef's.
+typedef struct NamedType {
+    const char *name;
+    const Type *type;
+} NamedType;
+
+typedef LIST_OF(NamedType) NamedTypeList;
+
+typedef struct Program {
+    const SourceFile *source;
+    const Convention *convention;
+    LIST_OF(Function *) functions; // the program's own, and the library's that it uses
+    VariableList statics;          // globals, static locals and literals
+    NamedTypeList records;
+    const Function *main; // NULL if the program starts at a given call
+    StringList markers;   // the names in `// @name` comments
+    const struct Executable *executable;
+} Program;
+
+// NULL if the program neither defines nor uses a function of that name.
+const Function *program_find_function(const Program *program, const char *name);
+
+#endif

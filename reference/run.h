@@ -1,0 +1,82 @@
+// Runs a program on the reference machine. Runs are deterministic.
+#ifndef REFERENCE_RUN_H
+#define REFERENCE_RUN_H
+
+#include "reference/fault.h"
+#include "reference/program.h"
+
+typedef struct Machine Machine;
+
+// A field left at 0 takes its default; one above the default is cut down to it.
+typedef struct Limits {
+    uint64_t frames;
+    uint64_t steps; // loop passes and calls
+    uint64_t stack_bytes;
+    uint64_t heap_bytes;
+    uint64_t output_bytes;
+} Limits;
+
+Limits limits_default(void);
+
+typedef enum EventKind {
+    EVENT_CALL = 1 << 0,   // the frame is built and its parameters are set
+    EVENT_RETURN = 1 << 1, // the result is known and the frame is still there
+    EVENT_LINE = 1 << 2,   // a line is about to run
+    EVENT_MARKER = 1 << 3, // control passes a `// @name` comment
+    EVENT_OUTPUT = 1 << 4, // something has just been printed on standard output
+    EVENT_UNWIND = 1 << 5, // longjmp is about to discard the newest frame
+    EVENT_STOP = 1 << 6,   // exit, a fault or a limit ends the run with frames still alive
+} EventKind;
+
+typedef struct Event {
+    EventKind kind;
+    const Function *function; // of the newest frame
+    size_t depth;             // frames alive, the newest included
+    int line;                 // for a call, the caller's line; 0 for the entry function
+    const char *text;         // a marker's name, or the bytes printed
+    size_t length;
+} Event;
+
+// The machine may be inspected (reference/inspect.h) until this returns. False ends the run.
+typedef bool Observer(void *context, const Event *event, const Machine *machine);
+
+typedef struct RunOptions {
+    const char *input; // standard input
+    size_t input_length;
+    const char *const *arguments; // argv[1] onwards
+    size_t argument_count;
+    Limits limits;
+    Observer *observer; // or NULL
+    void *observer_context;
+    unsigned events; // the EventKinds that the observer wants
+} RunOptions;
+
+// Heap blocks still allocated when the program ended, by the line that allocated them.
+typedef struct Leak {
+    int line;
+    uint64_t blocks;
+    uint64_t bytes;
+} Leak;
+
+// Counts include the entry function and leave out the library's functions.
+typedef struct RunResult {
+    int exit_status;    // 0 to 255
+    const Fault *fault; // or NULL
+    bool was_stopped;   // by the observer
+    Text output;
+    Text error_output;
+    uint64_t calls;
+    const uint64_t *calls_by_function; // by Function.index; these do count the library's
+    uint64_t max_frames;
+    uint64_t max_stack_bytes;
+    uint64_t steps;
+    LIST_OF(Leak) leaks;
+    // The first line run at which C leaves open an order of evaluation that could change the
+    // calls or the values; else 0.
+    int open_order_line;
+} RunResult;
+
+// The result lives in the arena; the machine's own memory is gone by then.
+RunResult program_run(Arena *arena, const Program *program, const RunOptions *options);
+
+#endif
