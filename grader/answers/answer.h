@@ -1,0 +1,49 @@
+// What a student wrote for one question or item, and how reading it went.
+#ifndef GRADER_ANSWERS_ANSWER_H
+#define GRADER_ANSWERS_ANSWER_H
+
+#include "reference/base/list.h"
+#include "reference/base/text.h"
+
+typedef struct AnswerLine {
+    const char *exact; // as typed, less the id before it and the line's end
+    const char *plain; // normalised, with ASCII punctuation, tabs expanded and no trailing space
+    int number;        // in the sheet, from 1
+    bool is_comment;
+    bool is_beside_id; // it shares its line with the id, so its indentation means nothing
+} AnswerLine;
+
+// A zeroed Answer is blank.
+typedef struct Answer {
+    LIST_OF(AnswerLine) lines; // empty lines and comments included, Markdown fences not
+    int line;                  // where it starts; 0 if the sheet never names it
+    const char *problem;       // why it can't be read whatever the question, or NULL
+    struct Answer *repeat;     // a further answer under the same name; the readers compare them
+} Answer;
+
+typedef enum ReadStatus {
+    READ_OK,
+    READ_BLANK,
+    READ_HEDGED, // more than one answer, or only what the answer is not: earns nothing
+    READ_UNREADABLE,
+} ReadStatus;
+
+typedef struct Reading {
+    ReadStatus status;
+    int line;
+    // For READ_HEDGED and READ_UNREADABLE: whole sentences for the student that give the line and
+    // the cause or an example. They never depend on the key.
+    const char *message;
+} Reading;
+
+// An answer made of one text, such as a key's, whose first line has the given number.
+Answer answer_from_text(Arena *arena, const char *text, int first_line);
+
+bool answer_is_blank(const Answer *answer);
+
+// The text as typed, for printed output or source code: each line ends in \n, and the lines' common
+// indentation, comments, and empty lines at either end are gone. `expected` may be NULL; it tells
+// only which `# ...` lines, indentation and quotation marks belong to the text.
+Reading read_verbatim(Arena *arena, const Answer *answer, const char *expected, const char **text);
+
+#endif

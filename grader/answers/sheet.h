@@ -1,0 +1,40 @@
+// An answer sheet, split into one answer for each question.
+#ifndef GRADER_ANSWERS_SHEET_H
+#define GRADER_ANSWERS_SHEET_H
+
+#include "grader/answers/answer.h"
+
+// The line that starts a handout's blank sheet. What stands above it is taken for the handout.
+#define SHEET_HEADING "# Answer sheet"
+
+// Unicode NFKC of one line of UTF-8, by the host: ICU, or a browser's String.normalize.
+typedef const char *Normaliser(Arena *arena, const char *text);
+
+typedef struct SheetQuestion {
+    const char *id;
+    bool is_verbatim; // printed output or source code
+    // Names that may start a `name:` line inside this answer though another question has that id:
+    // its items, or for printed output the expected lines themselves.
+    StringList inner_names;
+} SheetQuestion;
+
+typedef struct SheetForm {
+    const SheetQuestion *questions;
+    size_t question_count;
+    Normaliser *normalise; // or NULL
+} SheetForm;
+
+typedef struct Sheet {
+    const char *student; // from the `student:` line, or NULL
+    Answer *answers;     // one for each question of the form, in its order
+    bool names_a_question;
+    StringList notes; // for the student, such as how a misspelt id was taken
+} Sheet;
+
+// `text` is UTF-8 with any kind of line end. A form with no questions still finds the student.
+Sheet sheet_read(Arena *arena, const SheetForm *form, const char *text, size_t length);
+
+// Appends `id: text`, or the id and then the text indented, so that sheet_read gives it back.
+void sheet_write_answer(Text *sheet, const char *id, const char *text);
+
+#endif
