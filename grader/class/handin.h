@@ -1,0 +1,37 @@
+// The files that one student handed in, as bytes. Nothing here looks inside a file, so it is safe
+// outside the sandbox; grader/class/intake.h makes sense of them inside it.
+#ifndef GRADER_CLASS_HANDIN_H
+#define GRADER_CLASS_HANDIN_H
+
+#include "reference/base/list.h"
+#include "reference/base/text.h"
+
+// Each limit covers one student's files together, and again all that their archives hold.
+enum {
+    HANDIN_MAX_BYTES = 16 * 1024 * 1024,
+    HANDIN_MAX_FILES = 1000,
+    HANDIN_MAX_FOLDER_DEPTH = 16,
+};
+
+typedef struct HandedFile {
+    const char *name;  // with its folders; any bytes, so pass it through handin_display_name
+    const char *bytes; // followed by a NUL
+    size_t length;
+    const char *problem; // why it was not read, such as "is a symbolic link"; or NULL
+} HandedFile;
+
+typedef LIST_OF(HandedFile) Handin;
+
+// Adds the file at `path`, standard input for "-", or all that is under a folder, in name order.
+// `path` itself may be a link or a pipe. Below it, links are not followed and only regular files
+// are opened. Returns false, with errno set, if `path` cannot be opened.
+bool handin_read(Arena *arena, const char *path, Handin *handin);
+// The same for the entry `name` of an open folder, which is not trusted either.
+void handin_read_entry(Arena *arena, int folder, const char *name, Handin *handin);
+
+// Whether a path is what systems and editors leave behind: __MACOSX, .DS_Store, .git, Thumbs.db.
+bool handin_is_litter(const char *path);
+// Valid, composed (NFC) UTF-8 on one line. Other bytes are shown as %B4.
+const char *handin_display_name(Arena *arena, const char *name);
+
+#endif
