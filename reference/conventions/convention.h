@@ -9,6 +9,12 @@ typedef struct ScalarLayout {
     uint8_t alignment;
 } ScalarLayout;
 
+typedef enum BitFieldRule {
+    BIT_FIELDS_SYSTEM_V,
+    BIT_FIELDS_ARM, // as System V, but unnamed ones align the record too
+    BIT_FIELDS_MICROSOFT,
+} BitFieldRule;
+
 typedef struct DataModel {
     ScalarLayout scalars[TYPE_POINTER + 1]; // by TypeKind
     bool char_is_unsigned;
@@ -17,7 +23,35 @@ typedef struct DataModel {
     TypeKind size_kind;
     TypeKind wide_char_kind;
     bool wide_char_is_unsigned;
+    BitFieldRule bit_fields;
 } DataModel;
+
+typedef enum FrameField {
+    FIELD_ARGUMENTS,
+    FIELD_RESULT,
+    FIELD_RETURN_ADDRESS,
+    FIELD_SAVED_FRAME_POINTER,
+    FIELD_LOCALS,
+    FIELD_RESERVED, // a word that a course draws but C does not use, such as an access link
+} FrameField;
+
+enum {
+    FRAME_FIELD_LIMIT = 16
+};
+
+typedef struct FrameShape {
+    FrameField fields[FRAME_FIELD_LIMIT]; // from high addresses to low
+    size_t field_count;
+    // FP is `anchor_offset` bytes above the lowest byte of fields[anchor] or, if that field is the
+    // locals, of their first slot.
+    size_t anchor;
+    int64_t anchor_offset;
+    uint64_t stack_alignment;
+    uint64_t argument_slot_size; // a stack argument takes a whole number of these
+    uint64_t local_slot_size;    // and a local of these; 1 packs them
+    uint64_t shadow_size;        // below the stack arguments, as a home for those in registers
+    bool pushes_left_to_right;
+} FrameShape;
 
 typedef struct Convention {
     const char *name;
@@ -27,6 +61,8 @@ typedef struct Convention {
     const char *stack_pointer_name;
     const char *frame_pointer_name;
     const char *program_counter_name;
+    FrameShape frame;
+    const struct PassingRules *passing;
 } Convention;
 
 // NULL for an unknown name.
@@ -38,7 +74,8 @@ const Convention *convention_at(size_t index);
 // Sets each member's offsets and the record's size and alignment.
 void convention_lay_out_record(const Convention *convention, Record *record, bool is_union);
 
-// Some bytes of an argument or result, and where they travel.
+// Some bytes of an argument or result, and where they travel. A register has its widest name. Two
+// parts hold the same bytes where win64 passes a variadic function a floating value twice.
 typedef struct Transfer {
     const char *register_name; // NULL for the stack
     int64_t frame_offset;      // on the stack: from the callee's FP
@@ -48,7 +85,7 @@ typedef struct Transfer {
 
 typedef struct Passing {
     Transfer parts[4];
-    size_t part_count; // 0 for a void result
+    size_t part_count; // 0 for a void result or an empty struct
     bool by_address;   // the parts carry the address of the value
 } Passing;
 

@@ -45,6 +45,29 @@ typedef struct Member {
     bool is_packed;
 } Member;
 
+typedef struct Leaf {
+    TypeKind kind;
+    uint64_t offset;
+    uint64_t size;
+} Leaf;
+
+// What calling conventions ask about the scalars in a value. A record keeps its own from when it
+// was laid out, so that nobody walks a deep or much-repeated nest of members.
+typedef struct Composition {
+    // A bit for each of the first 16 bytes.
+    uint16_t integer_bytes;
+    uint16_t floating_bytes;
+    uint16_t long_double_bytes;
+    uint16_t misaligning_offsets; // bit n: some scalar is misaligned if the value starts at n
+    uint16_t kinds;               // a bit for each TypeKind present
+    uint64_t scalar_bytes;        // the size without padding
+    bool has_union;
+    size_t leaf_count; // counts no further than 3
+    Leaf leaves[2];
+    uint64_t member_alignment;    // the alignment, but for an attribute on the record itself
+    uint64_t requested_alignment; // the greatest, at any depth
+} Composition;
+
 // Shared by every qualified version of a struct or union, so completing it completes them all.
 typedef struct Record {
     const char *tag; // or NULL
@@ -54,6 +77,7 @@ typedef struct Record {
     uint64_t packing;             // the most that a member is aligned, from #pragma pack; else 0
     uint64_t size;
     uint64_t alignment;
+    Composition composition;
 } Record;
 
 typedef struct Enumerator {
