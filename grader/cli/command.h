@@ -1,0 +1,66 @@
+// What a command is, and what all commands share. A command is one file that defines a Command,
+// and one row in main.c.
+#ifndef GRADER_CLI_COMMAND_H
+#define GRADER_CLI_COMMAND_H
+
+#include "grader/exercises/variant.h"
+
+enum {
+    EXIT_DONE = 0,
+    EXIT_FELL_SHORT = 1, // marks lost, lint errors, or a fault in a traced program
+    EXIT_BAD_INPUT = 2,
+    EXIT_OUR_FAULT = 3,
+};
+
+// A table ends with a zeroed row.
+typedef struct Option {
+    const char *name;  // "student", for --student
+    const char *value; // "ID", for the help; NULL if it takes none
+    const char *help;
+    char letter; // 'o', for -o; or 0
+    bool is_required;
+    const char *const *choices; // the values allowed, then NULL; or NULL for any
+} Option;
+
+typedef struct Invocation Invocation;
+
+typedef struct Command {
+    const char *name;
+    const char *summary;  // one line, in lower case
+    const char *operands; // "EXERCISE ANSWER": a word each; a last "EXERCISE..." takes one or more
+    const Option *options;
+    bool passes_arguments; // what follows `--` is not operands but the program's arguments
+    const char *details;   // the end of its --help, such as an example; or NULL
+    int (*run)(const Invocation *invocation);
+} Command;
+
+// A command line that fits its command's operands and options.
+struct Invocation {
+    Arena *arena; // guarded, and lasts until the program exits
+    const Command *command;
+    StringList operands;
+    StringList passed_arguments;
+    const char **values; // by option
+};
+
+// The option's value, "" if it takes none, or NULL if it was not given.
+const char *cli_option(const Invocation *invocation, const char *name);
+// Whether --format was given as that.
+bool cli_format_is(const Invocation *invocation, const char *format);
+// --student without surrounding space, or NULL.
+const char *cli_student(const Invocation *invocation);
+
+// These print to standard error, with users' text made visible, and return the exit status.
+int cli_fail(const Invocation *invocation, int status, const char *format, ...) PRINTF_LIKE(3, 4);
+int cli_fail_at(const Invocation *invocation, const Diagnostic *error); // EXIT_BAD_INPUT
+
+// These print the error and return NULL, after which the command returns EXIT_BAD_INPUT.
+const Exercise *cli_load_exercise(const Invocation *invocation, const char *name);
+const Variant *cli_build_variant(const Invocation *invocation, const Exercise *exercise,
+                                 const char *student);
+
+// Writes to `path`, or to standard output if that is NULL or "-". Returns `status`, or after a
+// message EXIT_BAD_INPUT for a file and EXIT_OUR_FAULT for standard output if the write fails.
+int cli_write(const Invocation *invocation, const char *path, const Text *text, int status);
+
+#endif

@@ -1,0 +1,66 @@
+// An exercise as its author wrote it, before any parameter has a value.
+#ifndef GRADER_EXERCISES_EXERCISE_H
+#define GRADER_EXERCISES_EXERCISE_H
+
+#include "grader/base/settings.h"
+
+#include <stdint.h>
+
+typedef enum FeedbackLevel {
+    FEEDBACK_SCORE,
+    FEEDBACK_HINT,
+    FEEDBACK_FULL,
+} FeedbackLevel;
+
+// By FeedbackLevel, then NULL.
+extern const char *const feedback_level_names[];
+bool feedback_level_find(const char *name, FeedbackLevel *level);
+
+// Reads a file by its path inside the exercise's folder. Returns NULL if it can't, after setting
+// `refusal` unless the cause is that there is no such file. The file outlives the exercise.
+typedef const SourceFile *FolderReader(void *context, const char *path, const char **refusal);
+
+typedef struct Folder {
+    FolderReader *read;
+    void *context;
+} Folder;
+
+typedef struct Parameter {
+    const char *name;
+    SourcePosition position;
+    const char *default_value;
+    StringList choices; // empty for a range
+    int64_t lowest;     // of a range
+    uint64_t count;     // of the values that students get; at least 1
+} Parameter;
+
+typedef struct QuestionOutline {
+    const char *id;
+    const struct QuestionKind *kind;
+    double points;
+} QuestionOutline;
+
+typedef struct Exercise {
+    const char *name; // its folder's
+    const char *title;
+    const char *topic; // or NULL, like the difficulty
+    const char *difficulty;
+    const char *salt;
+    FeedbackLevel feedback;
+    LIST_OF(Parameter) parameters; // in declared order
+    LIST_OF(QuestionOutline) questions;
+    double max_score;
+    const Tree *tree;
+    Folder folder;
+} Exercise;
+
+// Checks all that can be checked without the program. Returns NULL and fills `error` if it is bad.
+const Exercise *exercise_read(Arena *arena, const char *name, const Tree *tree, Folder folder,
+                              Diagnostic *error);
+
+// The keys of an exercise, of a parameter, and those that every question has.
+extern const Setting exercise_settings[];
+extern const Setting parameter_settings[];
+extern const Setting question_settings[];
+
+#endif

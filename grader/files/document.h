@@ -1,0 +1,28 @@
+// YAML and JSON in, as a plain tree, and JSON out.
+#ifndef GRADER_FILES_DOCUMENT_H
+#define GRADER_FILES_DOCUMENT_H
+
+#include "grader/base/tree.h"
+
+#include <jansson.h>
+
+enum {
+    DOCUMENT_MAX_NESTING = 32,
+    DOCUMENT_MAX_ALIASES = 100,
+    DOCUMENT_MAX_VALUES = 200000, // with aliases counted at their full size
+};
+
+// `file` is UTF-8. JSON is read as the YAML that it is. Returns NULL and fills `error` if it is
+// malformed, empty or past a limit.
+const Tree *document_parse(Arena *arena, const SourceFile *file, Diagnostic *error);
+
+// A JSON string from any bytes, with U+FFFD for what is not UTF-8. NULL gives JSON's null.
+json_t *document_string(Arena *arena, const char *text);
+json_t *document_bytes(Arena *arena, const char *bytes, size_t length);
+json_t *document_strings(Arena *arena, const StringList *texts);
+// 8 and not 8.0.
+json_t *document_number(double number);
+// Appends the value, indented and ending in a newline, and releases it.
+void document_append_json(Text *text, json_t *value);
+
+#endif

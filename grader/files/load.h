@@ -1,0 +1,34 @@
+// Exercises and programs from the disk.
+#ifndef GRADER_FILES_LOAD_H
+#define GRADER_FILES_LOAD_H
+
+#include "grader/exercises/assignment.h"
+
+enum {
+    EXERCISE_MAX_BYTES = 256 * 1024,
+    PROGRAM_MAX_BYTES = 4 * 1024 * 1024, // also any other file that an exercise names
+};
+
+// `name` is a folder, its YAML file, or a name from the bank. Returns NULL and fills `error` if it
+// can't be had. Its other files are read once, when the first variant is built: build one before
+// giving up access to files.
+const Exercise *exercise_load(Arena *arena, const char *name, Diagnostic *error);
+
+// Reads only what is inside `path`, also through symbolic links, and each file only once.
+Folder folder_open(Arena *arena, const char *path);
+
+// The files read so far through a folder from folder_open, such as for copying an exercise.
+typedef struct FolderFile {
+    const char *path; // inside the folder
+    const SourceFile *file;
+} FolderFile;
+typedef LIST_OF(FolderFile) FolderFileList;
+const FolderFileList *folder_files(Folder folder);
+
+// The names of the exercises in the bank, sorted.
+StringList bank_names(Arena *arena);
+
+// The default if `student` is NULL. Letter case and surrounding space make no difference.
+Assignment assignment_for_student(Arena *arena, const Exercise *exercise, const char *student);
+
+#endif

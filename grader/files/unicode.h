@@ -1,0 +1,19 @@
+// Character sets and Unicode, by ICU.
+#ifndef GRADER_FILES_UNICODE_H
+#define GRADER_FILES_UNICODE_H
+
+#include "reference/base/source.h"
+
+// Valid UTF-8 with no byte-order mark. The mark names the encoding, and without one it is UTF-8;
+// bytes that don't fit become U+FFFD. Line ends are left alone.
+const SourceFile *unicode_decode(Arena *arena, const SourceFile *file);
+// The same if the file starts with a byte-order mark for UTF-16 or UTF-32. Otherwise its bytes pass
+// unchanged but for a UTF-8 mark, as a program's must.
+const SourceFile *unicode_decode_marked(Arena *arena, const SourceFile *file);
+
+// NFKC; a Normaliser for answer sheets.
+const char *unicode_normalise(Arena *arena, const char *text);
+// The form in which student ids are compared: NFKC, case folded, and without surrounding space.
+const char *unicode_fold(Arena *arena, const char *text);
+
+#endif

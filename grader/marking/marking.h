@@ -1,0 +1,17 @@
+// A variant and an answer sheet in, a result out.
+#ifndef GRADER_MARKING_MARKING_H
+#define GRADER_MARKING_MARKING_H
+
+#include "grader/answers/sheet.h"
+#include "grader/exercises/variant.h"
+#include "grader/marking/result.h"
+
+// What sheet_read must know of the variant.
+SheetForm marking_form(Arena *arena, const Variant *variant, Normaliser *normalise);
+
+// `sheet` was read with the variant's form. The result holds nothing that `level` does not show. It
+// lives in `arena` but borrows from the variant, and its `student` is the sheet's. A question that
+// exhausts the arena gets STATUS_ERROR.
+Result marking_mark(Arena *arena, const Variant *variant, const Sheet *sheet, FeedbackLevel level);
+
+#endif

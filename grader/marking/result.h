@@ -1,0 +1,50 @@
+// The outcome of marking one submission: numbers and strings only, so it can cross a pipe.
+#ifndef GRADER_MARKING_RESULT_H
+#define GRADER_MARKING_RESULT_H
+
+#include "grader/exercises/exercise.h"
+#include "grader/questions/mark.h"
+
+// Any of the texts but the id may be NULL. They may hold anything that a student wrote.
+typedef struct QuestionResult {
+    const char *id;
+    Status status;
+    double score; // to two decimals; the maximum only if the status is correct
+    double max_score;
+    const char *answer; // the start of what the student wrote
+    const char *notice; // what was hedged, unreadable or not run
+    // From FEEDBACK_HINT:
+    const char *hint;
+    const char *understood; // several lines
+    StringList diagnoses;
+    // At FEEDBACK_FULL:
+    const char *explanation;
+    const char *expected; // the key; several lines
+    const char *drawing;  // the stack, for a terminal; several lines
+} QuestionResult;
+
+typedef struct Result {
+    const char *exercise;
+    const char *title;
+    const char *student; // or NULL
+    double score;
+    double max_score;
+    StringList notes; // about the whole submission, such as a compiler's messages
+    LIST_OF(QuestionResult) questions;
+} Result;
+
+// Every question with one status, no marks and the same notice, which may be NULL.
+Result result_unmarked(Arena *arena, const Exercise *exercise, Status status, const char *notice);
+
+// Sets the score to the sum of the questions'.
+void result_add_up(Result *result);
+bool result_is_full_marks(const Result *result);
+bool result_has_status(const Result *result, Status status);
+
+// Removes what the level does not show.
+void result_limit_feedback(Result *result, FeedbackLevel level);
+
+// The notice, hint and explanation as one paragraph, or a few words on the status. Never empty.
+const char *result_feedback(Arena *arena, const QuestionResult *question);
+
+#endif

@@ -1,0 +1,20 @@
+// Marking that every kind answered in `name: value` lines shares. Each item earns an equal part.
+#ifndef GRADER_QUESTIONS_ITEMS_H
+#define GRADER_QUESTIONS_ITEMS_H
+
+#include "grader/questions/question.h"
+
+// Reads one item's answer, returns the reading, and if that is READ_OK sets `is_right`. It may add
+// diagnoses to the question's mark.
+typedef Reading ItemJudge(Arena *arena, const Question *question, const Item *item,
+                          const Answer *answer, Mark *mark, bool *is_right);
+
+// For `derive`. Reports an error at `position` if the question has an item of that name already.
+void items_add(const Reporter *reporter, Question *question, SourcePosition position, Item item);
+
+// Sets the credit and status, a hint that names the items that are wrong or missing, and an
+// explanation with their expected values and reasons.
+void items_mark(Arena *arena, const Question *question, const Answer *answer, ItemJudge *judge,
+                Mark *mark);
+
+#endif

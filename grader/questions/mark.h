@@ -1,0 +1,47 @@
+// How one answer was judged.
+#ifndef GRADER_QUESTIONS_MARK_H
+#define GRADER_QUESTIONS_MARK_H
+
+#include "grader/answers/answer.h"
+#include "reference/inspect.h"
+
+typedef enum Status {
+    STATUS_CORRECT,
+    STATUS_PARTIAL,
+    STATUS_WRONG,
+    STATUS_BLANK,
+    STATUS_UNREADABLE,
+    STATUS_ERROR, // ours
+    STATUS_COUNT,
+} Status;
+
+// "correct", "partial", "wrong", "blank", "unreadable" or "error".
+const char *status_name(Status status);
+
+// The texts are whole sentences, and any may be NULL. Marking decides which of them are shown.
+typedef struct Mark {
+    Status status;
+    double credit;            // from 0 to 1
+    const char *notice;       // at every level: what was hedged or unreadable; free of the key
+    const char *hint;         // why marks were lost; it never holds an expected value
+    const char *understood;   // beside the hint: the answer as it was read, on any number of lines
+    StringList diagnoses;     // stable ids of the misconceptions that the answer fits
+    const char *explanation;  // at `full`: what is right, and why
+    const Snapshot *snapshot; // at `full`: drawn under the explanation
+} Mark;
+
+// Sets the credit, and from it the status: correct, partial or wrong.
+void mark_set_credit(Mark *mark, double credit);
+
+// True if the reading is READ_OK. Otherwise it marks the answer blank, unreadable or, for a hedge,
+// wrong, and adds the reader's message to the notice.
+bool mark_accept_reading(Arena *arena, Mark *mark, Reading reading);
+
+// These add sentences to what is there.
+void mark_add_notice(Arena *arena, Mark *mark, const char *format, ...) PRINTF_LIKE(3, 4);
+void mark_add_hint(Arena *arena, Mark *mark, const char *format, ...) PRINTF_LIKE(3, 4);
+void mark_add_explanation(Arena *arena, Mark *mark, const char *format, ...) PRINTF_LIKE(3, 4);
+// Adds the id, and its advice to the hint, unless the mark has that id already.
+void mark_add_diagnosis(Arena *arena, Mark *mark, const char *id, const char *advice);
+
+#endif

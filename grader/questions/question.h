@@ -1,0 +1,86 @@
+// A question, and what each kind of question must be able to do. A kind is one file that defines a
+// QuestionKind, and one row in kinds.c.
+#ifndef GRADER_QUESTIONS_QUESTION_H
+#define GRADER_QUESTIONS_QUESTION_H
+
+#include "grader/base/settings.h"
+#include "grader/questions/mark.h"
+#include "grader/questions/subject.h"
+#include "reference/moment.h"
+
+typedef struct QuestionKind QuestionKind;
+
+// One named part of an answer that is written as `name: value` lines.
+typedef struct Item {
+    const char *name;
+    const char *expected; // as the key writes it
+    const char *reason;   // why, as a sentence for full feedback; or NULL
+    const void *key;      // the kind's own
+} Item;
+
+// A question of one variant.
+typedef struct Question {
+    const char *id;
+    const QuestionKind *kind;
+    double points;
+    const Tree *settings; // its checked map, with the parameters filled in
+    Subject *subject;
+
+    // The kind's `derive` sets the rest. None of the texts may give the answer away.
+    const char *prompt;      // the author's own then replaces it
+    StringList rules;        // sentences, each stating something that decides the answer
+    const char *answer_form; // how to write the answer: "a number"
+    LIST_OF(Item) items;     // if it has any, the blank sheet has a `name:` line for each
+    StringList inner_names;  // for SheetQuestion, beside the items' names
+    const void *key;         // the kind's own
+    // How much there is to write, such as a trace's calls, for comparing variants; 0 if fixed.
+    uint64_t length;
+} Question;
+
+struct QuestionKind {
+    const char *name;
+    const char *summary;     // what it asks: "the most frames alive at once"
+    const Setting *settings; // beside id, kind, points and prompt; or NULL
+    bool is_verbatim;        // its answer is printed output or source code
+    bool needs_no_program;
+
+    // Works out the key, in the reporter's arena, or reports why there is none.
+    void (*derive)(const Reporter *reporter, Question *question);
+    // An answer that earns full marks, without its id. NULL for a kind whose key is its items.
+    const char *(*write_key)(Arena *arena, const Question *question);
+    // Fills a zeroed mark, in the arena. It is not called for an answer that is blank or has a
+    // `problem`.
+    void (*mark)(Arena *arena, const Question *question, const Answer *answer, Mark *mark);
+    // Adds sentences for `lint` on why the question may be a poor one. May be NULL.
+    void (*advise)(Arena *arena, const Question *question, StringList *advice);
+    // For `new`: the settings of a question that suits the subject, as YAML such as "of: foo" or
+    // "", or NULL if none does. May be NULL.
+    const char *(*propose)(Arena *arena, Subject *subject);
+    const char *proposed_id; // if not the kind's name
+};
+
+// NULL for an unknown name.
+const QuestionKind *question_kind_find(const char *name);
+// The kinds in turn, then NULL.
+const QuestionKind *question_kind_at(size_t index);
+
+const char *question_write_key(Arena *arena, const Question *question);
+
+// The rest is for a kind's `derive`.
+
+// The shared run. Reports an error if it faults or hits a limit, since then there is no key.
+const RunResult *question_finished_run(const Reporter *reporter, const Question *question);
+// The moment that a setting names; reports an error at the setting if it names none.
+const Moment *question_moment(const Reporter *reporter, const Question *question,
+                              const Tree *setting);
+// The function that a setting names, the program's or the library's; reports an error if none.
+const Function *question_function(const Reporter *reporter, const Question *question,
+                                  const Tree *setting);
+
+void question_add_rule(Question *question, const char *format, ...) PRINTF_LIKE(2, 3);
+// States whether main and the library's functions count as frames.
+void question_add_frame_rules(Question *question);
+// States the order of evaluation, if the run depends on one that C leaves open.
+void question_add_order_rule(Question *question);
+
+#endif

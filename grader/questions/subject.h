@@ -1,0 +1,34 @@
+// What a variant's questions are about: its program, how that is run, and the course's rules.
+#ifndef GRADER_QUESTIONS_SUBJECT_H
+#define GRADER_QUESTIONS_SUBJECT_H
+
+#include "grader/answers/terms.h"
+#include "reference/base/table.h"
+#include "reference/compile.h"
+#include "reference/run.h"
+
+typedef struct Subject {
+    Arena *arena;             // the variant's
+    const SourceFile *source; // with the parameters filled in
+    const Program *program;   // NULL, like `source`, if the exercise has none
+    // Its read_include also reads any other file of the exercise, given NULL as the includer.
+    CompileOptions compile_options;
+    RunOptions run_options;
+    bool counts_main;
+    RegionNames regions;
+    Table facts;
+} Subject;
+
+// Something worked out from the subject, once, when it is first wanted. `compute` allocates in the
+// subject's arena and does not return NULL. If that arena runs out, so does `caller`.
+const void *subject_fact(Arena *caller, Subject *subject, const char *name,
+                         const void *(*compute)(Subject *subject));
+
+// The one whole run that all questions share. It has no observer, so it stores no calls.
+const RunResult *subject_run(Arena *caller, Subject *subject);
+
+// 1 if the program starts at main and the exercise does not count it, else 0: what to take from the
+// machine's counts of frames and calls.
+uint64_t subject_uncounted_frames(const Subject *subject);
+
+#endif

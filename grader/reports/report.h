@@ -1,0 +1,30 @@
+// The forms in which a result is written. A format is one function and one row in formats.c.
+#ifndef GRADER_REPORTS_REPORT_H
+#define GRADER_REPORTS_REPORT_H
+
+#include "grader/marking/result.h"
+
+typedef struct ReportStyle {
+    bool has_colour;
+    size_t width; // at which to wrap sentences; 0 for never
+} ReportStyle;
+
+typedef struct ReportFormat {
+    const char *name;
+    void (*write)(Text *text, const Result *result, const ReportStyle *style);
+    // A learning platform reads it: `check` always writes a result, and then exits with 0.
+    bool is_for_platform;
+} ReportFormat;
+
+// NULL for an unknown name.
+const ReportFormat *report_format_find(const char *name);
+// The formats in turn, then NULL.
+const ReportFormat *report_format_at(size_t index);
+
+void report_write_text(Text *text, const Result *result, const ReportStyle *style);
+void report_write_json(Text *text, const Result *result, const ReportStyle *style);
+
+// One question as the text report shows it, for formats that hold a text for each.
+void report_write_question(Text *text, const QuestionResult *question, const ReportStyle *style);
+
+#endif
