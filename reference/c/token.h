@@ -32,6 +32,7 @@ typedef struct Token {
     bool starts_line;
     bool follows_space;
     bool is_from_library;  // it stands in a built-in header
+    bool never_expands;    // it named a macro inside that macro's own expansion
     unsigned char packing; // the #pragma pack in force; else 0
     const Marker *markers; // those between the previous token and this one
 } Token;

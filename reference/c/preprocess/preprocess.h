@@ -5,6 +5,16 @@
 #include "reference/c/token.h"
 #include "reference/compile.h"
 
+enum {
+    PREPROCESS_MAX_INCLUDE_DEPTH = 200,
+    // Of macro calls inside macro arguments, and of operators inside an #if.
+    PREPROCESS_MAX_NESTING = 200,
+    // In the program once it is expanded, and in any one expansion.
+    PREPROCESS_MAX_TOKENS = 1000000,
+    // A step is a token, or 16 bytes of text, that is read or copied.
+    PREPROCESS_MAX_STEPS = 5000000,
+};
+
 typedef struct Preprocessed {
     TokenList program;
     TokenList call; // the options' call, expanded with the program's macros; else empty
