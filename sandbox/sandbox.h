@@ -5,6 +5,10 @@
 
 #include "reference/base/text.h"
 
+enum {
+    SANDBOX_STACK_BYTES = 8 << 20,
+};
+
 // None may be zero.
 typedef struct SandboxLimits {
     unsigned cpu_milliseconds;  // a program may also sleep for this long
@@ -60,8 +64,5 @@ SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
 
 // For people: "ran out of memory", "crashed (Segmentation fault)".
 const char *sandbox_describe(Arena *arena, const SandboxReport *report);
-
-// Whether children run as a spare user, which takes root.
-bool sandbox_has_spare_user(void);
 
 #endif

@@ -1,10 +1,14 @@
 // Compiles an untrusted C program with the system's compiler, which may read the toolchain and
 // nothing else.
-#ifndef SANDBOX_COMPILER_H
-#define SANDBOX_COMPILER_H
+#ifndef SANDBOX_COMPILER_COMPILER_H
+#define SANDBOX_COMPILER_COMPILER_H
 
 #include "reference/base/list.h"
 #include "sandbox/sandbox.h"
+
+enum {
+    COMPILER_FILE_BYTES = 32 << 20, // the largest file that it may write
+};
 
 // What keeps the compiler from other files, best first.
 typedef enum CompilerTier {
@@ -32,8 +36,7 @@ const char *compiler_self_test(Arena *arena, const Compiler *compiler, const Str
 const char *compiler_choose(Arena *arena, const StringList *secrets, Compiler *compiler);
 
 // Sets `program`, for the caller to close, if the report says SANDBOX_EXITED with status 0. The
-// compiler's messages are the error output, and call the source answer.c. The CPU limit is rounded
-// up to whole seconds.
+// compiler's messages are the error output, and call the source answer.c.
 SandboxReport compiler_build(Arena *arena, const Compiler *compiler, const char *source,
                              size_t length, const SandboxLimits *limits, SandboxProgram *program);
 

@@ -1,0 +1,71 @@
+#include "sandbox/process/child.h"
+#include "sandbox/process/filter.h"
+#include "sandbox/process/restrict.h"
+#include "sandbox/process/transfer.h"
+#include "sandbox/process/usage.h"
+
+#include <unistd.h>
+
+enum {
+    STATUS_OUT_OF_MEMORY = 71,
+};
+
+typedef struct Call {
+    SandboxWork *work;
+    void *context;
+    const SandboxLimits *limits;
+    const Filter *filter;
+    size_t mapped_bytes;
+    Text reply;
+} Call;
+
+// Building it takes as long as the rest of a call, and it never changes.
+static const Filter *shared_filter(void) {
+    static Filter filter;
+    static bool is_built;
+    is_built = is_built || filter_for_call(&filter);
+    return is_built ? &filter : NULL;
+}
+
+static void do_work(void *context) {
+    Call *call = context;
+    call->work(call->context, &call->reply);
+}
+
+static void become_call(void *context) {
+    Call *call = context;
+    call->reply.arena = arena_create(call->limits->memory_bytes);
+    child_require(call->reply.arena, "make an arena");
+    restrict_privileges(restrict_spare_user());
+    restrict_to_computing();
+    restrict_usage(call->limits, call->mapped_bytes);
+    // The code is our own, so on a kernel without seccomp the limits above are enough to go on.
+    filter_install(call->filter);
+    if (arena_guard(call->reply.arena, do_work, call) != ARENA_DONE) {
+        _exit(STATUS_OUT_OF_MEMORY);
+    }
+    child_require(transfer_write(STDOUT_FILENO, call->reply.bytes, call->reply.length), "reply");
+}
+
+SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
+                           const SandboxLimits *limits) {
+    Call call = {
+        .work = work,
+        .context = context,
+        .limits = limits,
+        .mapped_bytes = usage_mapped_bytes(),
+        .filter = shared_filter(),
+    };
+    if (!call.filter) {
+        return child_failure(arena, "build a seccomp filter");
+    }
+    const ChildPlan plan = {.body = become_call, .context = &call, .limits = limits};
+    SandboxReport report = child_run(arena, &plan);
+    if (report.exit_status == STATUS_OUT_OF_MEMORY) {
+        report.ending = SANDBOX_OUT_OF_MEMORY;
+    } else if (report.exit_status != 0) {
+        report.ending = SANDBOX_FAILED;
+        report.problem = string_format(arena, "a child left with status %d", report.exit_status);
+    }
+    return report;
+}

@@ -1,0 +1,242 @@
+#include "sandbox/compiler/warden.h"
+
+#include "sandbox/compiler/broker.h"
+#include "sandbox/compiler/landlock.h"
+#include "sandbox/process/child.h"
+#include "sandbox/process/filter.h"
+#include "sandbox/process/restrict.h"
+#include "sandbox/process/transfer.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define SOURCE_NAME "answer.c"
+#define PROGRAM_NAME "answer"
+#define WORK_NAME "work"
+
+// The compiler works in an inner folder, which the outer one keeps from every other user.
+typedef struct Warden {
+    const CompileJob *job;
+    uid_t spare_user;
+    char outer_path[PATH_MAX];
+    int outer;
+    int inner;
+    int status;
+} Warden;
+
+static _Noreturn void exec_compiler(const char *path) {
+    // Newer compilers refuse old C, such as implicit int, unless its warnings are off.
+    const char *const arguments[] = {
+        path,
+        "-std=gnu17",
+        "-O0",
+        "-w",
+        "-Wno-implicit-int",
+        "-Wno-implicit-function-declaration",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wfatal-errors",
+        "-pipe",
+        "-static",
+        "-s",
+        "-o",
+        PROGRAM_NAME,
+        SOURCE_NAME,
+        "-lm",
+        NULL,
+    };
+    const char *const environment[] = {"PATH=/usr/bin:/bin", "TMPDIR=.", "LC_ALL=C", NULL};
+    execve(path, (char *const *)arguments, (char *const *)environment);
+    child_require(false, "start the compiler");
+    abort();
+}
+
+static _Noreturn void become_compiler(const Warden *warden) {
+    const CompileJob *job = warden->job;
+    const CompilerTier tier = job->compiler->tier;
+    child_require(setpgid(0, 0) == 0, "make a process group");
+    child_reset_signals();
+    Filter filter;
+    child_require(filter_for_compiler(&filter, tier == TIER_PTRACE), "build a seccomp filter");
+    restrict_privileges(warden->spare_user);
+    if (tier == TIER_LANDLOCK) {
+        landlock_confine();
+    } else if (tier == TIER_PTRACE) {
+        broker_submit();
+    }
+    restrict_resource(RLIMIT_FSIZE, COMPILER_FILE_BYTES);
+    restrict_usage(job->limits, 0);
+    child_require(filter_install(&filter), "install a seccomp filter");
+    exec_compiler(job->compiler->path);
+}
+
+static bool write_file(int folder, const char *name, const char *bytes, size_t length) {
+    const int file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    if (file < 0) {
+        return false;
+    }
+    const bool is_written = transfer_write(file, bytes, length);
+    return close(file) == 0 && is_written;
+}
+
+// Under the better tiers anyone may read the canary, so that it is the tier that gets tested.
+static bool plant_canary(const Warden *warden) {
+    const CompileJob *job = warden->job;
+    return write_file(warden->outer, "canary", job->canary, strlen(job->canary)) &&
+           (job->compiler->tier == TIER_SPARE_USER || fchmod(warden->outer, 0711) == 0);
+}
+
+static bool prepare_folders(Warden *warden) {
+    const CompileJob *job = warden->job;
+    const uid_t user = warden->spare_user;
+    const int flags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+    warden->outer = open(warden->outer_path, flags);
+    if (warden->outer < 0 || mkdirat(warden->outer, WORK_NAME, 0700) < 0) {
+        return false;
+    }
+    warden->inner = openat(warden->outer, WORK_NAME, flags);
+    return warden->inner >= 0 && write_file(warden->inner, SOURCE_NAME, job->source, job->length) &&
+           (!job->canary || plant_canary(warden)) &&
+           (!user || fchown(warden->inner, user, user) == 0) && fchdir(warden->inner) == 0;
+}
+
+// Removes the plain files in a folder, and closes it.
+static void empty_folder(int folder) {
+    DIR *listing = folder >= 0 ? fdopendir(folder) : NULL;
+    if (!listing) {
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        unlinkat(folder, entry->d_name, 0);
+    }
+    closedir(listing);
+}
+
+static void remove_folders(const Warden *warden) {
+    empty_folder(warden->inner);
+    unlinkat(warden->outer, WORK_NAME, AT_REMOVEDIR);
+    empty_folder(warden->outer);
+    rmdir(warden->outer_path);
+}
+
+// False if we are told to stop first.
+static bool await_compiler(Warden *warden, pid_t compiler) {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    sigaddset(&awaited, SIGTERM);
+    while (sigwaitinfo(&awaited, NULL) != SIGTERM) {
+        for (pid_t process; (process = waitpid(-1, &warden->status, WNOHANG | __WALL)) > 0;) {
+            if (WIFSTOPPED(warden->status)) {
+                broker_answer(process, warden->status);
+            } else if (process == compiler) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool run_compiler(Warden *warden) {
+    const pid_t compiler = prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 ? fork() : -1;
+    if (compiler == 0) {
+        become_compiler(warden);
+    }
+    if (compiler < 0) {
+        return false;
+    }
+    setpgid(compiler, compiler);
+    if (!await_compiler(warden, compiler)) {
+        warden->status = W_EXITCODE(0, SIGTERM);
+    }
+    kill(-compiler, SIGKILL);
+    while (waitpid(-1, NULL, __WALL) > 0) {
+    }
+    return true;
+}
+
+static bool copy_program(const Warden *warden) {
+    const int file = openat(warden->inner, PROGRAM_NAME, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    if (file < 0) {
+        return false;
+    }
+    ssize_t copied;
+    do {
+        copied = sendfile(CHILD_KEPT_DESCRIPTOR, file, NULL, COMPILER_FILE_BYTES);
+    } while (copied > 0);
+    close(file);
+    return copied == 0;
+}
+
+// Returns the step that failed, or NULL.
+static const char *compile_in_folder(Warden *warden) {
+    if (!prepare_folders(warden)) {
+        return "fill a temporary folder";
+    }
+    if (!run_compiler(warden)) {
+        return "start the compiler";
+    }
+    return warden->status == 0 && !copy_program(warden) ? "read the compiled program" : NULL;
+}
+
+static void make_outer_folder(Warden *warden) {
+    const char *place = getenv("TMPDIR");
+    snprintf(warden->outer_path, sizeof warden->outer_path, "%s/stackgrade-XXXXXX",
+             place && place[0] == '/' ? place : "/tmp");
+    child_require(mkdtemp(warden->outer_path), "make a temporary folder");
+}
+
+static void become_warden(void *context) {
+    const CompileJob *job = context;
+    Warden warden = {.job = job, .outer = -1, .inner = -1};
+    // A change of user, even for a moment, undoes the tie to the grader.
+    const pid_t grader = getppid();
+    warden.spare_user = job->compiler->tier == TIER_SPARE_USER ? restrict_required_spare_user()
+                                                               : restrict_spare_user();
+    child_die_with(grader, SIGTERM);
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, NULL);
+    umask(022);
+
+    make_outer_folder(&warden);
+    const char *failed_step = compile_in_folder(&warden);
+    const int reason = errno;
+    remove_folders(&warden);
+    errno = reason;
+    child_require(!failed_step, failed_step);
+    if (WIFSIGNALED(warden.status)) {
+        dprintf(STDERR_FILENO, "%s signal terminated program %s\n",
+                strsignal(WTERMSIG(warden.status)), job->compiler->path);
+    }
+    _exit(warden.status == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+SandboxReport warden_compile(Arena *arena, CompileJob job, int program_file) {
+    const int input = transfer_input_file("");
+    if (input < 0) {
+        return child_failure(arena, "hold the compiler's input");
+    }
+    const ChildPlan plan = {
+        .body = become_warden,
+        .context = &job,
+        .limits = job.limits,
+        .input = &input,
+        .kept = &program_file,
+        .cleans_up = true,
+    };
+    const SandboxReport report = child_run(arena, &plan);
+    close(input);
+    return report;
+}

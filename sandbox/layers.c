@@ -1,0 +1,29 @@
+#include "sandbox/layers.h"
+
+#include "sandbox/process/child.h"
+#include "sandbox/process/filter.h"
+#include "sandbox/process/restrict.h"
+
+#include <unistd.h>
+
+static void try_seccomp(void *context) {
+    (void)context;
+    Filter filter;
+    child_require(filter_for_call(&filter), "build a seccomp filter");
+    restrict_privileges(0);
+    child_require(filter_install(&filter), "install a seccomp filter");
+    child_require(getppid() < 0, "rely on a seccomp filter");
+}
+
+static void try_spare_user(void *context) {
+    (void)context;
+    restrict_privileges(restrict_required_spare_user());
+}
+
+const char *layer_try_seccomp(Arena *arena) {
+    return child_try(arena, try_seccomp, NULL);
+}
+
+const char *layer_try_spare_user(Arena *arena) {
+    return child_try(arena, try_spare_user, NULL);
+}
