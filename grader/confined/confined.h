@@ -1,0 +1,48 @@
+// The one way from a student's files to a result. Their bytes are handled only in confined
+// children, and what comes back is checked.
+#ifndef GRADER_CONFINED_CONFINED_H
+#define GRADER_CONFINED_CONFINED_H
+
+#include "grader/class/handin.h"
+#include "grader/exercises/variant.h"
+#include "grader/marking/result.h"
+
+// Holds what submissions to one exercise share: its variants, and the choice of compiler.
+typedef struct Confiner Confiner;
+
+// Call it before loading an exercise or reading a submission: students' code is simulated in copies
+// of the process as it is now. Workers forked later may use it too, but only the opener closes it.
+Confiner *confiner_open(Arena *arena);
+void confiner_close(Confiner *confiner);
+
+// Names a file or folder that the compiler must be unable to read: the exercise, the submissions,
+// the results.
+void confiner_add_secret(Confiner *confiner, const char *path);
+
+// Built once and kept while it is among the last few dozen used, so mark a class in order of
+// variant. Returns NULL and fills `error` if the exercise is bad.
+const Variant *confiner_variant(Confiner *confiner, const Exercise *exercise, Assignment assignment,
+                                Diagnostic *error);
+
+typedef struct Submission {
+    const Handin *handin;
+    const char *student; // whose variant it answers; NULL for the default variant
+    bool follows_sheet;  // with no student, the sheet's `student:` line picks the variant
+    FeedbackLevel level;
+} Submission;
+
+typedef struct Marked {
+    // Always whole. Its student is the one whose variant was used. After a fault of ours, the
+    // questions affected have STATUS_ERROR; for files that cannot be read, STATUS_UNREADABLE.
+    Result result;
+    const char *sheet_student; // from the sheet's `student:` line, or NULL
+    const char *review;        // why a person has to look, which the result also says; or NULL
+    const char *failure;       // what went wrong on our side, if any question has STATUS_ERROR
+} Marked;
+
+// Returns false and fills `error` only if the exercise is bad. `marked` lives in `arena`, and
+// borrows from the exercise alone.
+bool confined_mark(Arena *arena, Confiner *confiner, const Exercise *exercise,
+                   const Submission *submission, Marked *marked, Diagnostic *error);
+
+#endif
