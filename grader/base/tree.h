@@ -25,6 +25,7 @@ typedef struct Tree {
     SourcePosition key_position;
     const char *text; // NULL unless TREE_TEXT
     TreeStyle style;
+    bool is_folded;                // plain text on several lines, which YAML joins with spaces
     LIST_OF(struct Tree) children; // in the order written, repeated keys included
 } Tree;
 

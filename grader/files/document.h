@@ -9,7 +9,8 @@
 enum {
     DOCUMENT_MAX_NESTING = 32,
     DOCUMENT_MAX_ALIASES = 100,
-    DOCUMENT_MAX_VALUES = 200000, // with aliases counted at their full size
+    // An alias counts as all that it stands for, and a text as one more for each 64 bytes.
+    DOCUMENT_MAX_VALUES = 200000,
 };
 
 // `file` is UTF-8. JSON is read as the YAML that it is. Returns NULL and fills `error` if it is

@@ -15,6 +15,8 @@ const SourceFile *file_read_descriptor(Arena *arena, int descriptor, const char 
 // device or pipe, such as /dev/stdout, is written in place.
 bool file_write(Arena *arena, const char *path, const char *bytes, size_t length,
                 const char **problem);
+// Writes it all, or returns false with errno set.
+bool file_write_descriptor(int descriptor, const char *bytes, size_t length);
 // Makes a folder and any missing parents. One that exists already is fine.
 bool folder_create(Arena *arena, const char *path, const char **problem);
 

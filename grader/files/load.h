@@ -27,6 +27,8 @@ const FolderFileList *folder_files(Folder folder);
 
 // The names of the exercises in the bank, sorted.
 StringList bank_names(Arena *arena);
+// The YAML file of one of them, or NULL.
+const char *bank_find(Arena *arena, const char *name);
 
 // The default if `student` is NULL. Letter case and surrounding space make no difference.
 Assignment assignment_for_student(Arena *arena, const Exercise *exercise, const char *student);

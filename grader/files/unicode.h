@@ -11,6 +11,9 @@ const SourceFile *unicode_decode(Arena *arena, const SourceFile *file);
 // unchanged but for a UTF-8 mark, as a program's must.
 const SourceFile *unicode_decode_marked(Arena *arena, const SourceFile *file);
 
+// The bytes with U+FFFD for what is not UTF-8. `length` is updated.
+const char *unicode_repair(Arena *arena, const char *bytes, size_t *length);
+
 // NFKC; a Normaliser for answer sheets.
 const char *unicode_normalise(Arena *arena, const char *text);
 // The form in which student ids are compared: NFKC, case folded, and without surrounding space.

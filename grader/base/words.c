@@ -1,0 +1,310 @@
+#include "grader/base/words.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    LONGEST_COMPARED = 40,
+    MOST_SUGGESTED = 24,
+    QUOTED_BEFORE = 80, // bytes of a long line that are quoted on each side of a caret
+    QUOTED_AFTER = 80,
+};
+
+const char *words_count(Arena *arena, uint64_t count, const char *noun) {
+    return string_format(arena, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *words_ordinal(Arena *arena, uint64_t number) {
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    const bool is_regular = number % 10 > 3 || number % 100 / 10 == 1;
+    return string_format(arena, "%" PRIu64 "%s", number, endings[is_regular ? 0 : number % 10]);
+}
+
+const char *words_join(Arena *arena, const StringList *words, const char *conjunction) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < words->count; i++) {
+        if (i > 0 && i + 1 == words->count) {
+            text_printf(&text, " %s ", conjunction);
+        } else if (i > 0) {
+            text_append(&text, ", ");
+        }
+        text_append(&text, words->items[i]);
+    }
+    return text_string(&text);
+}
+
+const char *words_score(Arena *arena, double score) {
+    const char *digits = string_format(arena, "%.2f", score);
+    size_t length = strlen(digits);
+    while (digits[length - 1] == '0') {
+        length--;
+    }
+    return string_copy(arena, digits, length - (digits[length - 1] == '.'));
+}
+
+StringList words_list(Arena *arena, const char *const *words) {
+    StringList list = {0};
+    for (; *words; words++) {
+        LIST_APPEND(arena, &list, *words);
+    }
+    return list;
+}
+
+bool words_contain(const StringList *words, const char *word) {
+    for (size_t i = 0; i < words->count; i++) {
+        if (string_equal(words->items[i], word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t smaller(size_t left, size_t right) {
+    return left < right ? left : right;
+}
+
+static bool same_letter(char left, char right) {
+    return tolower((unsigned char)left) == tolower((unsigned char)right);
+}
+
+// Letters added, dropped, changed or swapped with a neighbour.
+static size_t count_slips(const char *left, const char *right) {
+    const size_t rows = strlen(left);
+    const size_t columns = strlen(right);
+    if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED) {
+        return SIZE_MAX;
+    }
+    size_t slips[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                slips[i][j] = i + j;
+                continue;
+            }
+            size_t least = slips[i - 1][j - 1] + !same_letter(left[i - 1], right[j - 1]);
+            least = smaller(least, smaller(slips[i - 1][j], slips[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1]) {
+                least = smaller(least, slips[i - 2][j - 2] + 1);
+            }
+            slips[i][j] = least;
+        }
+    }
+    return slips[rows][columns];
+}
+
+const char *words_nearest(const char *word, const StringList *known) {
+    const char *nearest = NULL;
+    size_t fewest = SIZE_MAX;
+    for (size_t i = 0; i < known->count; i++) {
+        const char *candidate = known->items[i];
+        const size_t slips = count_slips(word, candidate);
+        const bool is_part = smaller(strlen(word), strlen(candidate)) >= 3 &&
+                             (strstr(candidate, word) || strstr(word, candidate));
+        if (slips < fewest && (is_part || slips <= (strlen(word) + 1) / 3)) {
+            nearest = candidate;
+            fewest = slips;
+        }
+    }
+    return nearest;
+}
+
+const char *words_suggest(Arena *arena, const char *word, const StringList *known) {
+    const char *nearest = words_nearest(word, known);
+    if (nearest) {
+        return string_format(arena, "did you mean '%s'?", nearest);
+    }
+    if (known->count == 0) {
+        return "there are none";
+    }
+    StringList some = *known;
+    some.count = smaller(some.count, MOST_SUGGESTED);
+    return string_format(arena, "%s %s", some.count < known->count ? "some are" : "use",
+                         words_join(arena, &some, "or"));
+}
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+// The length of the UTF-8 character at `bytes`, or 0 if there is none.
+static size_t decode_character(const char *bytes, size_t length, uint32_t *code) {
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char lead = (unsigned char)bytes[0];
+    *code = lead;
+    if (lead < 0x80) {
+        return 1;
+    }
+    const size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
+    if (lead < 0xc0 || lead > 0xf4 || size > length) {
+        return 0;
+    }
+    *code = lead & (0x7fU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if (!is_continuation(bytes[i])) {
+            return 0;
+        }
+        *code = *code << 6 | ((unsigned char)bytes[i] & 0x3f);
+    }
+    const bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code < lowest[size] || *code > 0x10ffff || is_surrogate ? 0 : size;
+}
+
+static bool acts_on_terminal(uint32_t code) {
+    return (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) ||
+           (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+}
+
+static size_t count_visible(const char *bytes, size_t length) {
+    size_t offset = 0;
+    while (offset < length) {
+        uint32_t code;
+        const size_t size = decode_character(bytes + offset, length - offset, &code);
+        if (size == 0 || acts_on_terminal(code)) {
+            break;
+        }
+        offset += size;
+    }
+    return offset;
+}
+
+bool bytes_are_visible(const char *bytes, size_t length) {
+    return count_visible(bytes, length) == length;
+}
+
+void text_append_visible(Text *text, const char *bytes, size_t length) {
+    for (size_t offset = 0; offset < length;) {
+        const size_t visible = count_visible(bytes + offset, length - offset);
+        text_append_bytes(text, bytes + offset, visible);
+        offset += visible;
+        if (offset < length) {
+            text_printf(text, "\\x%02x", (unsigned char)bytes[offset++]);
+        }
+    }
+}
+
+const char *string_visible(Arena *arena, const char *string) {
+    Text text = {.arena = arena};
+    while (*string) {
+        const size_t length = strcspn(string, "\n\t");
+        text_append_visible(&text, string, length);
+        string += length;
+        if (*string) {
+            text_append(&text, *string++ == '\n' ? "\\n" : "\\t");
+        }
+    }
+    return text_string(&text);
+}
+
+bool bytes_next_line(const char *bytes, size_t length, size_t *offset, const char **line,
+                     size_t *line_length) {
+    if (*offset >= length) {
+        return false;
+    }
+    size_t end = *offset;
+    while (end < length && bytes[end] != '\n' && bytes[end] != '\r') {
+        end++;
+    }
+    *line = bytes + *offset;
+    *line_length = end - *offset;
+    *offset = end + 1 + (end + 1 < length && bytes[end] == '\r' && bytes[end + 1] == '\n');
+    return true;
+}
+
+void text_append_indented(Text *text, const char *prefix, const char *lines) {
+    const size_t length = strlen(lines);
+    const char *line;
+    size_t line_length;
+    for (size_t offset = 0; bytes_next_line(lines, length, &offset, &line, &line_length);) {
+        text_append(text, prefix);
+        text_append_visible(text, line, line_length);
+        text_append(text, "\n");
+    }
+}
+
+// Hangul, the CJK scripts, full-width forms and emoji.
+static bool is_wide(uint32_t code) {
+    return (code >= 0x1100 && code <= 0x115f) || (code >= 0x2e80 && code <= 0xa4cf) ||
+           (code >= 0xac00 && code <= 0xd7a3) || (code >= 0xff01 && code <= 0xff60) ||
+           code >= 0x1f300;
+}
+
+size_t string_width(const char *string) {
+    size_t width = 0;
+    for (size_t offset = 0, length = strlen(string); offset < length;) {
+        uint32_t code;
+        const size_t size = decode_character(string + offset, length - offset, &code);
+        width += size && is_wide(code) ? 2 : 1;
+        offset += size ? size : 1;
+    }
+    return width;
+}
+
+static size_t character_start(const char *bytes, size_t offset) {
+    while (offset > 0 && is_continuation(bytes[offset])) {
+        offset--;
+    }
+    return offset;
+}
+
+const char *string_shorten(Arena *arena, const char *string, size_t limit) {
+    if (strlen(string) <= limit) {
+        return string;
+    }
+    const size_t kept = character_start(string, limit > 3 ? limit - 3 : 0);
+    return string_format(arena, "%.*s...", (int)kept, string);
+}
+
+// Visible, and with tabs as spaces so that a caret lines up however a terminal sets its stops.
+static void append_quoted(Text *text, const char *bytes, size_t length) {
+    for (const char *tab; (tab = memchr(bytes, '\t', length));) {
+        text_append_visible(text, bytes, (size_t)(tab - bytes));
+        text_append(text, "    ");
+        length -= (size_t)(tab + 1 - bytes);
+        bytes = tab + 1;
+    }
+    text_append_visible(text, bytes, length);
+}
+
+static void append_caret(Text *text, SourcePosition position) {
+    const char *line = NULL;
+    size_t length = 0;
+    size_t offset = 0;
+    for (int number = 0; number < position.line; number++) {
+        if (!bytes_next_line(position.file->text, position.file->length, &offset, &line, &length)) {
+            return;
+        }
+    }
+    const size_t caret = smaller(position.column > 0 ? (size_t)position.column - 1 : 0, length);
+    const size_t start = caret > QUOTED_BEFORE ? character_start(line, caret - QUOTED_BEFORE) : 0;
+    const size_t end =
+        length - caret > QUOTED_AFTER ? character_start(line, caret + QUOTED_AFTER) : length;
+    Text quoted = {.arena = text->arena};
+    text_append(&quoted, start > 0 ? "..." : "");
+    append_quoted(&quoted, line + start, caret - start);
+    const size_t indent = string_width(text_string(&quoted));
+    append_quoted(&quoted, line + caret, end > caret ? end - caret : 0);
+    text_printf(text, "%5d | %s%s\n", position.line, text_string(&quoted),
+                end < length ? "..." : "");
+    if (position.column > 0) {
+        text_printf(text, "      | %*s^\n", (int)indent, "");
+    }
+}
+
+void text_append_diagnostic(Text *text, const Diagnostic *diagnostic, const char *severity) {
+    const SourcePosition position = diagnostic->position;
+    text_append(text,
+                position.file ? string_visible(text->arena, position.file->name) : "stackgrade");
+    if (position.file && position.line > 0) {
+        text_printf(text, ":%d", position.line);
+        if (position.column > 0) {
+            text_printf(text, ":%d", position.column);
+        }
+    }
+    text_printf(text, ": %s: ", severity);
+    text_append_visible(text, diagnostic->message, strlen(diagnostic->message));
+    text_append(text, "\n");
+    if (position.file && position.line > 0) {
+        append_caret(text, position);
+    }
+}

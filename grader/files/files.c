@@ -1,0 +1,179 @@
+#include "grader/files/files.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *describe_errno(Arena *arena) {
+    const char *cause = strerror(errno);
+    return string_format(arena, "%c%s", tolower((unsigned char)cause[0]), cause + 1);
+}
+
+const SourceFile *file_read_descriptor(Arena *arena, int descriptor, const char *name, size_t limit,
+                                       const char **problem) {
+    Text text = {.arena = arena};
+    char chunk[16 * 1024];
+    for (ssize_t count; (count = read(descriptor, chunk, sizeof chunk)) != 0;) {
+        if (count < 0 && errno == EINTR) {
+            continue;
+        }
+        if (count < 0) {
+            *problem = describe_errno(arena);
+            return NULL;
+        }
+        if ((size_t)count > limit - text.length) {
+            *problem = string_format(arena, "it is larger than the limit of %zu KiB", limit / 1024);
+            return NULL;
+        }
+        text_append_bytes(&text, chunk, (size_t)count);
+    }
+    SourceFile *file = ARENA_NEW(arena, SourceFile);
+    *file = (SourceFile){.name = name, .text = text_string(&text), .length = text.length};
+    return file;
+}
+
+const SourceFile *file_read(Arena *arena, const char *path, size_t limit, const char **problem) {
+    if (string_equal(path, "-")) {
+        return file_read_descriptor(arena, STDIN_FILENO, "standard input", limit, problem);
+    }
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0) {
+        *problem = describe_errno(arena);
+        return NULL;
+    }
+    const SourceFile *file = file_read_descriptor(arena, descriptor, path, limit, problem);
+    close(descriptor);
+    return file;
+}
+
+bool file_write_descriptor(int descriptor, const char *bytes, size_t length) {
+    while (length > 0) {
+        const ssize_t count = write(descriptor, bytes, length);
+        if (count < 0 && errno != EINTR) {
+            return false;
+        }
+        if (count > 0) {
+            bytes += count;
+            length -= (size_t)count;
+        }
+    }
+    return true;
+}
+
+static bool write_and_close(int descriptor, const char *bytes, size_t length) {
+    if (descriptor < 0) {
+        return false;
+    }
+    const bool is_written = file_write_descriptor(descriptor, bytes, length);
+    return close(descriptor) == 0 && is_written;
+}
+
+static bool replace_file(Arena *arena, const char *path, mode_t mode, const char *bytes,
+                         size_t length) {
+    const char *pattern = path_join(arena, path_folder(arena, path), ".stackgrade-XXXXXX");
+    char *temporary = string_copy(arena, pattern, strlen(pattern));
+    const int descriptor = mkostemp(temporary, O_CLOEXEC);
+    if (descriptor < 0) {
+        return false;
+    }
+    fchmod(descriptor, mode); // some file systems have no modes
+    if (write_and_close(descriptor, bytes, length) && rename(temporary, path) == 0) {
+        return true;
+    }
+    const int cause = errno;
+    unlink(temporary);
+    errno = cause;
+    return false;
+}
+
+static mode_t new_file_mode(void) {
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+bool file_write(Arena *arena, const char *path, const char *bytes, size_t length,
+                const char **problem) {
+    struct stat status;
+    bool is_written;
+    if (stat(path, &status) != 0) {
+        is_written = replace_file(arena, path, new_file_mode(), bytes, length);
+    } else if (S_ISREG(status.st_mode) && !string_starts_with(path, "/dev/std")) {
+        const char *target = path_resolve(arena, path);
+        is_written =
+            replace_file(arena, target ? target : path, status.st_mode & 0777, bytes, length);
+    } else {
+        const int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
+        is_written = write_and_close(descriptor, bytes, length);
+    }
+    if (!is_written) {
+        *problem = describe_errno(arena);
+    }
+    return is_written;
+}
+
+bool folder_create(Arena *arena, const char *path, const char **problem) {
+    if (path_is_folder(path)) {
+        return true;
+    }
+    const char *parent = path_folder(arena, path);
+    if (!string_equal(parent, path) && !folder_create(arena, parent, problem)) {
+        return false;
+    }
+    if (mkdir(path, 0777) == 0 || (errno == EEXIST && path_is_folder(path))) {
+        return true;
+    }
+    *problem = describe_errno(arena);
+    return false;
+}
+
+bool path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *name) {
+    if (string_equal(folder, ".")) {
+        return name;
+    }
+    return string_format(arena, "%s%s%s", folder, string_ends_with(folder, "/") ? "" : "/", name);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_folder(Arena *arena, const char *path) {
+    const size_t length = (size_t)(path_name(path) - path);
+    return length == 0 ? "." : string_copy(arena, path, length > 1 ? length - 1 : 1);
+}
+
+const char *path_resolve(Arena *arena, const char *path) {
+    char resolved[PATH_MAX];
+    return realpath(path, resolved) ? string_copy(arena, resolved, strlen(resolved)) : NULL;
+}
+
+const char *path_installed(Arena *arena, const char *name) {
+    const char *executable = path_resolve(arena, "/proc/self/exe");
+    if (!executable) {
+        return NULL;
+    }
+    const char *prefix = path_folder(arena, path_folder(arena, executable));
+    const char *installed = path_join(arena, path_join(arena, prefix, "share/stackgrade"), name);
+    if (path_exists(installed)) {
+        return installed;
+    }
+    const char *in_checkout = path_join(arena, prefix, name);
+    return path_exists(in_checkout) ? in_checkout : NULL;
+}

@@ -1,0 +1,170 @@
+#include "grader/files/load.h"
+
+#include "grader/base/words.h"
+#include "grader/files/document.h"
+#include "grader/files/files.h"
+#include "grader/files/unicode.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct OpenFolder {
+    Arena *arena;
+    const char *path;
+    FolderFileList files;
+    StringList absent; // remembered so that later variants need not touch the disk
+} OpenFolder;
+
+static bool is_inside(Arena *arena, const char *folder, const char *resolved_path) {
+    const char *root = path_resolve(arena, folder);
+    return root && string_starts_with(resolved_path, path_join(arena, root, ""));
+}
+
+static const SourceFile *read_inside(OpenFolder *folder, const char *path, const char **refusal) {
+    static const char outside[] = "it is outside the exercise's folder";
+    Arena *arena = folder->arena;
+    const char *full_path = string_format(arena, "%s", path_join(arena, folder->path, path));
+    const char *resolved = path[0] == '/' ? NULL : path_resolve(arena, full_path);
+    if (!resolved) {
+        *refusal = path[0] == '/' || string_starts_with(path, "../") ? outside : NULL;
+        return NULL;
+    }
+    struct stat status;
+    if (!is_inside(arena, folder->path, resolved)) {
+        *refusal = outside;
+        return NULL;
+    }
+    if (stat(resolved, &status) != 0 || !S_ISREG(status.st_mode)) {
+        *refusal = "it is not a regular file";
+        return NULL;
+    }
+    const SourceFile *file = file_read(arena, resolved, PROGRAM_MAX_BYTES, refusal);
+    return file ? unicode_decode_marked(arena, &(SourceFile){full_path, file->text, file->length})
+                : NULL;
+}
+
+static const SourceFile *read_once(void *context, const char *path, const char **refusal) {
+    OpenFolder *folder = context;
+    for (size_t i = 0; i < folder->files.count; i++) {
+        if (string_equal(folder->files.items[i].path, path)) {
+            return folder->files.items[i].file;
+        }
+    }
+    *refusal = NULL;
+    if (words_contain(&folder->absent, path)) {
+        return NULL;
+    }
+    const FolderFile read = {string_format(folder->arena, "%s", path),
+                             read_inside(folder, path, refusal)};
+    if (read.file) {
+        LIST_APPEND(folder->arena, &folder->files, read);
+    } else if (!*refusal) {
+        LIST_APPEND(folder->arena, &folder->absent, read.path);
+    }
+    return read.file;
+}
+
+Folder folder_open(Arena *arena, const char *path) {
+    OpenFolder *folder = ARENA_NEW(arena, OpenFolder);
+    *folder = (OpenFolder){.arena = arena, .path = path};
+    return (Folder){read_once, folder};
+}
+
+const FolderFileList *folder_files(Folder folder) {
+    return &((const OpenFolder *)folder.context)->files;
+}
+
+// NULL if the folder holds no exercise.
+static const char *find_in_folder(Arena *arena, const char *folder) {
+    static const char *const names[] = {"exercise.yaml", "exercise.yml"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = path_join(arena, folder, names[i]);
+        if (path_exists(path)) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+const char *bank_find(Arena *arena, const char *name) {
+    const char *bank = path_installed(arena, "exercises");
+    const bool is_name = name[0] && name[0] != '.' && !strchr(name, '/');
+    return bank && is_name ? find_in_folder(arena, path_join(arena, bank, name)) : NULL;
+}
+
+StringList bank_names(Arena *arena) {
+    StringList names = {0};
+    const char *bank = path_installed(arena, "exercises");
+    DIR *folder = bank ? opendir(bank) : NULL;
+    if (!folder) {
+        return names;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (bank_find(arena, entry->d_name)) {
+            LIST_APPEND(arena, &names, string_format(arena, "%s", entry->d_name));
+        }
+    }
+    closedir(folder);
+    if (names.count > 0) {
+        qsort(names.items, names.count, sizeof *names.items, compare_names);
+    }
+    return names;
+}
+
+static const char *describe_missing(Arena *arena, const char *name) {
+    if (path_is_folder(name)) {
+        return string_format(arena, "the folder '%s' has no exercise.yaml", name);
+    }
+    const StringList names = bank_names(arena);
+    const char *nearest = strchr(name, '/') ? NULL : words_nearest(name, &names);
+    return string_format(arena, "'%s' is no folder, file or exercise in the bank; %s", name,
+                         nearest ? words_suggest(arena, name, &names)
+                                 : "'stackgrade list' shows the bank");
+}
+
+// A stray file or folder, such as a compiled `foo`, does not hide the bank's exercise of that name.
+static const char *find_exercise(Arena *arena, const char *name) {
+    const bool is_folder = path_is_folder(name);
+    const char *path = is_folder ? find_in_folder(arena, name) : NULL;
+    path = path ? path : bank_find(arena, name);
+    return path || is_folder || !path_exists(name) ? path : name;
+}
+
+const Exercise *exercise_load(Arena *arena, const char *name, Diagnostic *error) {
+    const char *path = find_exercise(arena, name);
+    if (!path) {
+        *error = (Diagnostic){.message = describe_missing(arena, name)};
+        return NULL;
+    }
+    if (string_ends_with(path, ".c")) {
+        *error = (Diagnostic){
+            .message = string_format(
+                arena, "'%s' is a program, not an exercise; 'stackgrade new' makes one", path)};
+        return NULL;
+    }
+    const char *problem;
+    const SourceFile *file = file_read(arena, path, EXERCISE_MAX_BYTES, &problem);
+    if (!file) {
+        *error = (Diagnostic){.message = string_format(arena, "can't read %s: %s", path, problem)};
+        return NULL;
+    }
+    const Tree *tree = document_parse(arena, unicode_decode_marked(arena, file), error);
+    if (!tree) {
+        return NULL;
+    }
+    const char *folder = path_folder(arena, path);
+    const char *resolved = path_resolve(arena, folder);
+    return exercise_read(arena, path_name(resolved ? resolved : folder), tree,
+                         folder_open(arena, folder), error);
+}
+
+Assignment assignment_for_student(Arena *arena, const Exercise *exercise, const char *student) {
+    return student ? assignment_draw(arena, exercise, unicode_fold(arena, student))
+                   : assignment_default(arena, exercise);
+}
