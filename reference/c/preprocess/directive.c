@@ -1,5 +1,6 @@
 // The table of directives, and those too small for a file of their own.
 #include "reference/base/spelling.h"
+#include "reference/c/preprocess/character.h"
 #include "reference/c/preprocess/literal.h"
 #include "reference/c/preprocess/preprocessor.h"
 
@@ -123,6 +124,9 @@ static Obey *find_directive(const Token *name) {
 static _Noreturn void report_unknown(const Preprocessor *preprocessor, const Token *name) {
     if (name->kind != TOKEN_IDENTIFIER) {
         preprocess_expected(preprocessor, name, "a directive such as include or define after #");
+    }
+    if (name[1].kind == TOKEN_OTHER && !name[1].follows_space) {
+        character_report_stray(preprocessor->reporter, &name[1]);
     }
     const char *names[COUNT_OF(directives)];
     for (size_t i = 0; i < COUNT_OF(directives); i++) {
