@@ -25,7 +25,16 @@ static Composition of_scalar(TypeKind kind, uint64_t size, uint64_t alignment) {
     return scalar;
 }
 
+// x86-64 merges members in order, so an integer that comes after a clash does not mend it.
+static bool clashes(const Composition *whole, const Composition *part, unsigned half) {
+    return !((whole->integer_bytes | part->integer_bytes) & half) &&
+           (whole->floating_bytes | part->floating_bytes) & half &&
+           (whole->long_double_bytes | part->long_double_bytes) & half;
+}
+
 static void include(Composition *whole, const Composition *part, uint64_t offset) {
+    whole->has_long_double_clash |=
+        part->has_long_double_clash || clashes(whole, part, 0x00ff) || clashes(whole, part, 0xff00);
     if (offset < TRACKED_BYTES) {
         whole->integer_bytes |= (unsigned)part->integer_bytes << offset;
         whole->floating_bytes |= (unsigned)part->floating_bytes << offset;

@@ -62,6 +62,7 @@ typedef struct Composition {
     uint16_t kinds;               // a bit for each TypeKind present
     uint64_t scalar_bytes;        // the size without padding
     bool has_union;
+    bool has_long_double_clash; // a float or double met one in 8 bytes that held no integer yet
     size_t leaf_count; // counts no further than 3
     Leaf leaves[2];
     uint64_t member_alignment;    // the alignment, but for an attribute on the record itself

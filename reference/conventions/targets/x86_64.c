@@ -19,22 +19,21 @@ typedef struct Halves {
 } Halves;
 
 static Class classify_half(const Composition *composition, unsigned mask) {
-    const bool has_floating = composition->floating_bytes & mask;
     if (composition->integer_bytes & mask) {
         return CLASS_INTEGER;
     }
     if (composition->long_double_bytes & mask) {
-        return has_floating ? CLASS_MEMORY : CLASS_X87;
+        return CLASS_X87;
     }
-    return has_floating ? CLASS_SSE : CLASS_NONE;
+    return composition->floating_bytes & mask ? CLASS_SSE : CLASS_NONE;
 }
 
 static Halves classify(const Type *type) {
     const Composition composition = composition_of(type);
     const Class low = classify_half(&composition, 0x00ff);
     const Class high = classify_half(&composition, 0xff00);
-    if (type_size(type) > 16 || composition.misaligning_offsets & 1 || low == CLASS_MEMORY ||
-        high == CLASS_MEMORY || (low == CLASS_X87) != (high == CLASS_X87)) {
+    if (type_size(type) > 16 || composition.misaligning_offsets & 1 ||
+        composition.has_long_double_clash || (low == CLASS_X87) != (high == CLASS_X87)) {
         return (Halves){{CLASS_MEMORY, CLASS_MEMORY}};
     }
     return (Halves){{low, high}};

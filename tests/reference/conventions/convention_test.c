@@ -117,6 +117,7 @@ static const struct {
     {"x86-64", "viiiii{ll}i", "- rdi rsi rdx rcx r8 16 r9"},
     {"x86-64", "{lll}i{ci!}x", "*rdi rsi 16 32"},
     {"x86-64", "{x}{}i", "st0 - rdi"},
+    {"x86-64", "v(dx{ll})({ll}dx)", "- 16 rdi,rsi"},
     {"i386", "qcdi", "eax,edx 8 12 20"},
     {"i386", "{i}i", "*8 12"},
     {"aarch64", "{lll}i{dddd}{lll}", "*x8 x0 v0,v1,v2,v3 *x1"},
