@@ -103,13 +103,12 @@ static void ignore(Preprocessor *preprocessor, const Token *directive, const Tok
 }
 
 static const Directive directives[] = {
-    {"define", obey_define},  {"include", include_obey}, {"if", obey_if},
-    {"ifdef", obey_if},       {"ifndef", obey_if},       {"endif", obey_endif},
-    {"else", obey_else},      {"elif", obey_else},       {"elifdef", obey_else},
-    {"elifndef", obey_else},  {"undef", obey_undef},     {"pragma", pragma_obey},
-    {"line", obey_line},      {"error", obey_error},     {"warning", ignore},
-    {"ident", ignore},        {"sccs", ignore},          {"include_next", include_obey},
-    {"import", include_obey},
+    {"define", obey_define}, {"include", include_obey}, {"if", obey_if},
+    {"ifdef", obey_if},      {"ifndef", obey_if},       {"endif", obey_endif},
+    {"else", obey_else},     {"elif", obey_else},       {"elifdef", obey_else},
+    {"elifndef", obey_else}, {"undef", obey_undef},     {"pragma", pragma_obey},
+    {"line", obey_line},     {"error", obey_error},     {"warning", ignore},
+    {"ident", ignore},       {"sccs", ignore},          {"include_next", include_obey},
 };
 
 static Obey *find_directive(const Token *name) {

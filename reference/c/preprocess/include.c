@@ -134,9 +134,6 @@ void include_obey(Preprocessor *preprocessor, const Token *directive, const Toke
                      PREPROCESS_MAX_INCLUDE_DEPTH, name.text);
     }
     input_open(preprocessor, file, is_library);
-    if (token_spells(directive, "import")) {
-        include_only_once(preprocessor);
-    }
 }
 
 void include_only_once(Preprocessor *preprocessor) {

@@ -97,7 +97,9 @@ static void append_argument(Preprocessor *preprocessor, Expansion *expansion, co
     const bool is_operand = piece->is_stringified || piece->pastes_left || piece->pastes_right;
     const TokenList *tokens =
         is_operand ? &argument->written : expand_argument(preprocessor, argument);
-    for (size_t i = 0; i + 1 < tokens->count; i++) {
+    // After a last macro that came to nothing, the closing token keeps the space as a placemarker.
+    const bool keeps_space = !is_operand && tokens->items[tokens->count - 1].follows_space;
+    for (size_t i = 0; i < tokens->count - !keeps_space; i++) {
         append(preprocessor, expansion, &tokens->items[i]);
     }
 }
@@ -134,7 +136,9 @@ static void append_piece(Preprocessor *preprocessor, Expansion *expansion, const
     if (piece->is_stringified) {
         stringify(preprocessor, expansion, start);
     }
-    expansion->result.items[start].follows_space = piece->token.follows_space;
+    Token *first = &expansion->result.items[start];
+    first->follows_space =
+        piece->token.follows_space || (piece->kind == PIECE_PARAMETER && first->follows_space);
 }
 
 static void append_pieces(Preprocessor *preprocessor, Expansion *expansion, const Piece *pieces,
