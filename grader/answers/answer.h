@@ -7,7 +7,7 @@
 
 typedef struct AnswerLine {
     const char *exact; // as typed, less the id before it and the line's end
-    const char *plain; // normalised, with ASCII punctuation, tabs expanded and no trailing space
+    const char *plain; // normalised, with ASCII punctuation and no markup or trailing comment
     int number;        // in the sheet, from 1
     bool is_comment;
     bool is_beside_id; // it shares its line with the id, so its indentation means nothing

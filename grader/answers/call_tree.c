@@ -1,0 +1,35 @@
+#include "grader/answers/call_tree.h"
+
+typedef struct Recorder {
+    Arena *arena;
+    CallTree *tree;
+    size_t max_calls;
+} Recorder;
+
+static bool record_call(void *context, const Event *event, const Machine *machine) {
+    const Recorder *recorder = context;
+    if (recorder->tree->count == recorder->max_calls) {
+        return false;
+    }
+    Call call = {.function = event->function,
+                 .arguments = inspect_arguments(recorder->arena, machine),
+                 .depth = (uint32_t)event->depth};
+    call.text = call_describe(recorder->arena, call.function->name, &call.arguments);
+    LIST_APPEND(recorder->arena, recorder->tree, call);
+    return true;
+}
+
+bool call_tree_record(Arena *arena, const Program *program, const RunOptions *options,
+                      size_t max_calls, CallTree *tree, RunResult *result) {
+    *tree = (CallTree){0};
+    Recorder recorder = {.arena = arena, .tree = tree, .max_calls = max_calls};
+    RunOptions observed = *options;
+    observed.observer = record_call;
+    observed.observer_context = &recorder;
+    observed.events = EVENT_CALL;
+    const RunResult run = program_run(arena, program, &observed);
+    if (result) {
+        *result = run;
+    }
+    return !run.was_stopped;
+}

@@ -1,0 +1,305 @@
+#include "grader/answers/plain.h"
+
+#include <string.h>
+
+enum {
+    QUOTED_BYTES = 60,
+    LONGEST_CHARACTER_LITERAL = 6
+};
+
+typedef struct Folding {
+    const char *characters;
+    const char *ascii;
+    bool is_typography;
+} Folding;
+
+static const Folding foldings[] = {
+    {"‘’‚′", "'", true},
+    {"“”„", "\"", true},
+    {"‐‑‒–—−", "-", true},
+    {"…", "...", true},
+    {"\u00a0\u202f", " ", true},
+    {"\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\ufe0f", "", true},
+    {"→⟶⇒⟹➔➜➝➞➡⇨↦⭢\uf0e0\uf0e8", "->", false},
+    {"←⟵⇐⟸⬅⇦⭠\uf0df", "<-", false},
+    {"›»▶▸►▷〉⟩", ">", false},
+    {"‹«◀◂◄◁〈⟨", "<", false},
+    {"•◦▪▫‣·●○■□∙\uf0b7", "*", false},
+    {"×", "*", false},
+    {"│┃║┆┊╎¦", "|", false},
+    {"─━═┄┈╌―", "-", false},
+    {"┌┐└┘├┤┬┴┼╭╮╯╰┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬↳⤷ㄴᄂ", "+", false},
+    {"、", ",", false},
+    {"。", ".", false},
+    {"【「", "[", false},
+    {"】」", "]", false},
+    {"≥", ">=", false},
+    {"≤", "<=", false},
+};
+
+StringList plain_split_lines(Arena *arena, const char *text, size_t length) {
+    StringList lines = {0};
+    char *copy = string_copy(arena, text, length);
+    size_t start = 0;
+    for (size_t at = 0; at < length; at++) {
+        if (copy[at] == '\0') {
+            copy[at] = '\x1a'; // ASCII's substitute, so that the rest of the line is still read
+        } else if (copy[at] == '\n' || copy[at] == '\r') {
+            const bool is_pair = copy[at] == '\r' && copy[at + 1] == '\n';
+            copy[at] = '\0';
+            LIST_APPEND(arena, &lines, copy + start);
+            at += is_pair;
+            start = at + 1;
+        }
+    }
+    if (start < length) {
+        LIST_APPEND(arena, &lines, copy + start);
+    }
+    return lines;
+}
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+static bool is_all_ascii(const char *text) {
+    while (*text && plain_is_ascii(*text)) {
+        text++;
+    }
+    return !*text;
+}
+
+static const char *fold_character(const char *character, bool only_typography) {
+    if (strlen(character) < 2) {
+        return character;
+    }
+    for (size_t index = 0; index < COUNT_OF(foldings); index++) {
+        const Folding *folding = &foldings[index];
+        if ((folding->is_typography || !only_typography) &&
+            strstr(folding->characters, character)) {
+            return folding->ascii;
+        }
+    }
+    return character;
+}
+
+static const char *fold(Arena *arena, const char *text, bool only_typography) {
+    Text folded = {.arena = arena};
+    while (*text) {
+        char character[5] = {*text++};
+        for (size_t length = 1; length < 4 && is_continuation(*text); length++) {
+            character[length] = *text++;
+        }
+        text_append(&folded, fold_character(character, only_typography));
+    }
+    return text_string(&folded);
+}
+
+const char *plain_typography(Arena *arena, const char *exact) {
+    return is_all_ascii(exact) ? exact : fold(arena, exact, true);
+}
+
+// The ** that closes bold text opened here. In `**p: heap, **q: heap` there is none.
+static const char *find_bold_end(const char *text) {
+    if (!string_starts_with(text, "**") || !text[2] || plain_is_space(text[2])) {
+        return NULL;
+    }
+    const char *end = strstr(text + 3, "**");
+    return end && !plain_is_one_of(end[-1], " \t,;(") ? end : NULL;
+}
+
+static const char *strip_markup(Arena *arena, const char *text) {
+    Text stripped = {.arena = arena};
+    const char *bold_end = NULL;
+    const char *first = plain_skip_spaces(text);
+    for (const char *at = text; *at;) {
+        const char *quoted_end = plain_skip_quoted(at);
+        const char *next = quoted_end ? quoted_end : at + 1;
+        if (at == bold_end || (!bold_end && find_bold_end(at))) {
+            bold_end = bold_end ? NULL : find_bold_end(at);
+            next = at + 2;
+        } else if (*at == '#' && at > first && plain_is_space(at[-1]) && plain_is_space(at[1]) &&
+                   *first != '#') {
+            break;
+        } else if (*at == '`') {
+            const bool is_branch = at[1] == '-' && plain_is_one_of(at[2], "- ");
+            text_append(&stripped, is_branch ? "+" : "");
+        } else if (*at != '\\' || !plain_is_one_of(at[1], "*_")) {
+            text_append_bytes(&stripped, at, (size_t)(next - at));
+        }
+        at = next;
+    }
+    return text_string(&stripped);
+}
+
+const char *plain_line(Arena *arena, Normaliser *normalise, const char *exact) {
+    const char *text = exact;
+    if (!is_all_ascii(text)) {
+        text = fold(arena, normalise ? normalise(arena, text) : text, false);
+    }
+    if (strpbrk(text, "*`\\#")) {
+        text = strip_markup(arena, text);
+    }
+    size_t length = strlen(text);
+    while (length > 0 && plain_is_one_of(text[length - 1], " \t\f\x1a")) {
+        length--;
+    }
+    return text[length] ? string_copy(arena, text, length) : text;
+}
+
+bool plain_is_one_of(char byte, const char *bytes) {
+    return byte && strchr(bytes, byte);
+}
+
+const char *plain_skip_spaces(const char *text) {
+    while (plain_is_space(*text)) {
+        text++;
+    }
+    return text;
+}
+
+const char *plain_skip_word(const char *text) {
+    while (plain_is_word_byte(*text)) {
+        text++;
+    }
+    return text;
+}
+
+const char *plain_skip_bullet(const char *text) {
+    text = plain_skip_spaces(text);
+    const char *digits = text + (*text == '(');
+    const char *mark = digits + strspn(digits, "0123456789");
+    const bool is_marked =
+        mark > digits ? plain_is_one_of(*mark, ".)") : plain_is_one_of(*text, "-*+>");
+    const bool has_item = is_marked && plain_is_space(mark[1]) && *plain_skip_spaces(mark + 1);
+    return has_item ? plain_skip_spaces(mark + 1) : text;
+}
+
+const char *plain_skip_quoted(const char *text) {
+    if (*text != '"' && *text != '\'') {
+        return NULL;
+    }
+    // An apostrophe in a sentence opens nothing, so single quotes reach only over a character.
+    for (const char *at = text + 1; *at; at++) {
+        if (*at == *text) {
+            return at + 1;
+        }
+        if (*text == '\'' && at - text >= LONGEST_CHARACTER_LITERAL) {
+            break;
+        }
+        at += *at == '\\' && at[1];
+    }
+    return NULL;
+}
+
+const char *plain_skip_group(const char *text) {
+    size_t depth = 0;
+    while (*text) {
+        const char *quoted_end = plain_skip_quoted(text);
+        if (plain_is_one_of(*text, "([{")) {
+            depth++;
+        } else if (plain_is_one_of(*text, ")]}") && depth-- <= 1) {
+            return text + 1;
+        }
+        text = quoted_end ? quoted_end : text + 1;
+    }
+    return NULL;
+}
+
+const char *plain_trim(Arena *arena, const char *start, const char *end) {
+    while (start < end && plain_is_space(*start)) {
+        start++;
+    }
+    while (end > start && plain_is_space(end[-1])) {
+        end--;
+    }
+    return string_copy(arena, start, (size_t)(end - start));
+}
+
+const char *plain_without_spaces(Arena *arena, const char *text) {
+    char *kept = ARENA_ARRAY(arena, char, strlen(text) + 1);
+    for (size_t length = 0; *text; text++) {
+        if (!plain_is_space(*text)) {
+            kept[length++] = *text;
+        }
+    }
+    return kept;
+}
+
+int plain_indentation(const char *text) {
+    int column = 0;
+    for (; plain_is_space(*text); text++) {
+        column += *text == '\t' ? TAB_COLUMNS - column % TAB_COLUMNS : 1;
+    }
+    return column;
+}
+
+const char *plain_match(const char *text, const char *phrases) {
+    const char *longest = NULL;
+    while (phrases) {
+        const char *at = text;
+        while (*phrases && *phrases != '|' && plain_lower(*at) == plain_lower(*phrases)) {
+            at++;
+            phrases++;
+        }
+        const bool is_whole = at > text && (!*phrases || *phrases == '|') &&
+                              !(plain_is_word_byte(at[-1]) && plain_is_word_byte(*at));
+        if (is_whole && (!longest || at > longest)) {
+            longest = at;
+        }
+        phrases = strchr(phrases, '|');
+        phrases = phrases ? phrases + 1 : NULL;
+    }
+    return longest;
+}
+
+const char *plain_find(const char *text, const char *phrases) {
+    while (*text) {
+        const char *end = plain_match(text, phrases);
+        if (end) {
+            return end;
+        }
+        text = plain_is_word_byte(*text) ? plain_skip_word(text) : text + 1;
+    }
+    return NULL;
+}
+
+bool plain_equal_ignoring_case(const char *left, const char *right) {
+    while (*left && plain_lower(*left) == plain_lower(*right)) {
+        left++;
+        right++;
+    }
+    return !*left && !*right;
+}
+
+bool plain_is_misspelling(const char *written, const char *name) {
+    while (*name && plain_lower(*written) == plain_lower(*name)) {
+        written++;
+        name++;
+    }
+    const bool may_drop = *name && !plain_is_digit(*name);
+    const bool may_add = *written && !plain_is_digit(*written);
+    if ((may_drop && plain_equal_ignoring_case(written, name + 1)) ||
+        (may_add && plain_equal_ignoring_case(written + 1, name))) {
+        return true;
+    }
+    if (!may_drop || !may_add) {
+        return false;
+    }
+    return plain_equal_ignoring_case(written + 1, name + 1) ||
+           (plain_lower(written[0]) == plain_lower(name[1]) &&
+            plain_lower(written[1]) == plain_lower(name[0]) &&
+            plain_equal_ignoring_case(written + 2, name + 2));
+}
+
+const char *plain_quote(Arena *arena, const char *text) {
+    text = plain_skip_spaces(text);
+    size_t length = strlen(text);
+    if (length <= QUOTED_BYTES) {
+        return string_format(arena, "\"%s\"", text);
+    }
+    for (length = QUOTED_BYTES; length > 0 && is_continuation(text[length]);) {
+        length--;
+    }
+    return string_format(arena, "\"%.*s...\"", (int)length, text);
+}

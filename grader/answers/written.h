@@ -1,0 +1,23 @@
+// C values as people write them.
+#ifndef GRADER_ANSWERS_WRITTEN_H
+#define GRADER_ANSWERS_WRITTEN_H
+
+#include "grader/answers/values.h"
+
+// Lists nested deeper than this are taken as plain words.
+enum {
+    WRITTEN_MAX_NESTING = 16
+};
+
+// Reads the whole text as one value, perhaps named: `3`, `a = 3`, `int a: 3`.
+WrittenValue written_parse(Arena *arena, const char *text);
+// Reads values with commas or semicolons between them, as the parts of a list.
+WrittenValue written_parse_list(Arena *arena, const char *text);
+
+// The bytes that C's escapes stand for.
+const char *written_unescape(Arena *arena, const char *start, const char *end);
+
+// What was written, as an integer of that type: 97, 'a', a, 97.0, an enumerator, 0xff for -1.
+bool written_as_integer(const WrittenValue *written, const Type *type, int64_t *integer);
+
+#endif
