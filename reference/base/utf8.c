@@ -29,14 +29,18 @@ size_t utf8_decode(const char *string, uint32_t *code_point) {
     return size;
 }
 
-void utf8_append(Text *text, uint32_t code_point) {
+size_t utf8_encode(uint32_t code_point, char bytes[UTF8_LONGEST]) {
     static const unsigned char leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
     const size_t size = size_of(code_point);
-    unsigned char bytes[4];
     for (size_t i = size - 1; i > 0; i--) {
-        bytes[i] = 0x80 | (code_point & 0x3F);
+        bytes[i] = (char)(0x80 | (code_point & 0x3F));
         code_point >>= 6;
     }
-    bytes[0] = (unsigned char)(leads[size] | code_point);
-    text_append_bytes(text, bytes, size);
+    bytes[0] = (char)(leads[size] | code_point);
+    return size;
+}
+
+void utf8_append(Text *text, uint32_t code_point) {
+    char bytes[UTF8_LONGEST];
+    text_append_bytes(text, bytes, utf8_encode(code_point, bytes));
 }
