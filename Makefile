@@ -7,15 +7,15 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-PACKAGES := yaml-0.1 libseccomp jansson icu-uc
+PACKAGES := yaml-0.1 libseccomp jansson icu-uc libarchive libxml-2.0
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
             -Wwrite-strings -Wvla -Wformat=2 -Werror
 CORE_FLAGS := -std=c11 -I.
-EDGE_FLAGS := $(CORE_FLAGS) -D_GNU_SOURCE $(shell pkg-config --cflags $(PACKAGES))
+EDGE_FLAGS := $(CORE_FLAGS) -D_GNU_SOURCE $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
 TEST_FLAGS := $(EDGE_FLAGS) -DSTACKGRADE_PROGRAM='"$(abspath $(BUILD))/stackgrade"' \
               -DSTACKGRADE_ROOT='"$(CURDIR)"'
-LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lm
+LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 find = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))

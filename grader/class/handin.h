@@ -14,10 +14,11 @@ enum {
 };
 
 typedef struct HandedFile {
-    const char *name;  // with its folders; any bytes, so pass it through handin_display_name
+    const char *name;  // with its folders; any bytes, so show it through name_display
     const char *bytes; // followed by a NUL
     size_t length;
     const char *problem; // why it was not read, such as "is a symbolic link"; or NULL
+    bool is_receipt;     // Blackboard's record of an attempt, which also holds its text box
 } HandedFile;
 
 typedef LIST_OF(HandedFile) Handin;
@@ -26,12 +27,15 @@ typedef LIST_OF(HandedFile) Handin;
 // `path` itself may be a link or a pipe. Below it, links are not followed and only regular files
 // are opened. Returns false, with errno set, if `path` cannot be opened.
 bool handin_read(Arena *arena, const char *path, Handin *handin);
-// The same for the entry `name` of an open folder, which is not trusted either.
-void handin_read_entry(Arena *arena, int folder, const char *name, Handin *handin);
+// The same for `path` inside an open folder. No part of it is trusted.
+void handin_read_entry(Arena *arena, int folder, const char *path, Handin *handin);
+// What is in the folder `path` inside an open folder, sorted. False if that is no plain folder.
+bool handin_list_folder(Arena *arena, int folder, const char *path, StringList *names);
+
+// Why a file of `length` bytes does not fit beside those already there; or NULL.
+const char *handin_refusal(Arena *arena, const Handin *handin, size_t length);
 
 // Whether a path is what systems and editors leave behind: __MACOSX, .DS_Store, .git, Thumbs.db.
 bool handin_is_litter(const char *path);
-// Valid, composed (NFC) UTF-8 on one line. Other bytes are shown as %B4.
-const char *handin_display_name(Arena *arena, const char *name);
 
 #endif

@@ -118,6 +118,13 @@ const char *unicode_normalise(Arena *arena, const char *text) {
     return to_utf8(arena, normalise(arena, unorm2_getNFKCInstance, text)).text;
 }
 
+const char *unicode_compose(Arena *arena, const char *text) {
+    if (is_ascii(text, strlen(text))) {
+        return text;
+    }
+    return to_utf8(arena, normalise(arena, unorm2_getNFCInstance, text)).text;
+}
+
 const char *unicode_fold(Arena *arena, const char *text) {
     Utf16 folded = normalise(arena, unorm2_getNFKCCasefoldInstance, text);
     while (folded.length > 0 && u_isUWhiteSpace(folded.units[folded.length - 1])) {

@@ -16,6 +16,8 @@ const char *unicode_repair(Arena *arena, const char *bytes, size_t *length);
 
 // NFKC; a Normaliser for answer sheets.
 const char *unicode_normalise(Arena *arena, const char *text);
+// NFC, since macOS spells the names of files in decomposed form.
+const char *unicode_compose(Arena *arena, const char *text);
 // The form in which student ids are compared: NFKC, case folded, and without surrounding space.
 const char *unicode_fold(Arena *arena, const char *text);
 
