@@ -38,6 +38,7 @@ typedef struct Marked {
     const char *sheet_student; // from the sheet's `student:` line, or NULL
     const char *review;        // why a person has to look, which the result also says; or NULL
     const char *failure;       // what went wrong on our side, if any question has STATUS_ERROR
+    bool is_program;           // a program gave every answer, so whose variant it is did not matter
 } Marked;
 
 // Returns false and fills `error` only if the exercise is bad. `marked` lives in `arena`, and

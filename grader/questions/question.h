@@ -51,6 +51,9 @@ struct QuestionKind {
     // Fills a zeroed mark, in the arena. It is not called for an answer that is blank or has a
     // `problem`.
     void (*mark)(Arena *arena, const Question *question, const Answer *answer, Mark *mark);
+    // Only for a kind whose answer is code. Runs that code and replies with what it did. It knows
+    // nothing but the request, so it can be called in a process that never held the key.
+    void (*observe)(const Text *request, Text *reply);
     // Adds sentences for `lint` on why the question may be a poor one. May be NULL.
     void (*advise)(Arena *arena, const Question *question, StringList *advice);
     // For `new`: the settings of a question that suits the subject, as YAML such as "of: foo" or

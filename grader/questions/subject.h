@@ -7,6 +7,8 @@
 #include "reference/compile.h"
 #include "reference/run.h"
 
+struct Question;
+
 typedef struct Subject {
     Arena *arena;             // the variant's
     const SourceFile *source; // with the parameters filled in
@@ -17,6 +19,10 @@ typedef struct Subject {
     bool counts_main;
     RegionNames regions;
     Table facts;
+    // If set, it has a kind's `observe` called in another process. False if there is no reply.
+    bool (*observe_apart)(void *context, const struct Question *question, const Text *request,
+                          Text *reply);
+    void *observe_context;
 } Subject;
 
 // Something worked out from the subject, once, when it is first wanted. `compute` allocates in the

@@ -1,0 +1,89 @@
+#include "grader/confined/confiner.h"
+
+#include <string.h>
+
+enum {
+    VARIANT_MEMORY_BYTES = 1 << 30,
+};
+
+Confiner *confiner_open(Arena *arena) {
+    Confiner *confiner = ARENA_NEW(arena, Confiner);
+    confiner->arena = arena;
+    confiner->room = clean_room_open();
+    return confiner;
+}
+
+void confiner_close(Confiner *confiner) {
+    clean_room_close(confiner->room);
+    for (size_t index = 0; index < CONFINER_KEPT_VARIANTS; index++) {
+        arena_destroy(confiner->variants[index].arena);
+    }
+}
+
+static const char *copy(Arena *arena, const char *string) {
+    return string_copy(arena, string, strlen(string));
+}
+
+void confiner_add_secret(Confiner *confiner, const char *path) {
+    LIST_APPEND(confiner->arena, &confiner->secrets, copy(confiner->arena, path));
+    confiner->has_tried_compiler = false;
+}
+
+const Compiler *confiner_compiler(Confiner *confiner, const char **problem) {
+    if (!confiner->has_tried_compiler) {
+        confiner->compiler_problem =
+            compiler_choose(confiner->arena, &confiner->secrets, &confiner->compiler);
+        confiner->has_tried_compiler = true;
+    }
+    *problem = confiner->compiler_problem;
+    return *problem ? NULL : &confiner->compiler;
+}
+
+typedef struct Build {
+    KeptVariant *kept;
+    Assignment assignment;
+} Build;
+
+// The variant outlives the arena that its assignment came in.
+static void build_variant(void *context) {
+    const Build *build = context;
+    KeptVariant *kept = build->kept;
+    const size_t count = kept->exercise->parameters.count;
+    const char **values = ARENA_ARRAY(kept->arena, const char *, count);
+    for (size_t index = 0; index < count; index++) {
+        values[index] = copy(kept->arena, build->assignment.values[index]);
+    }
+    kept->label = copy(kept->arena, build->assignment.label);
+    const Assignment assignment = {.values = values, .label = kept->label};
+    kept->variant = variant_build(kept->arena, kept->exercise, assignment, &kept->error);
+}
+
+static KeptVariant *find_or_build(Confiner *confiner, const Exercise *exercise,
+                                  Assignment assignment) {
+    KeptVariant *oldest = &confiner->variants[0];
+    for (size_t index = 0; index < CONFINER_KEPT_VARIANTS; index++) {
+        KeptVariant *kept = &confiner->variants[index];
+        if (kept->exercise == exercise && string_equal(kept->label, assignment.label)) {
+            return kept;
+        }
+        oldest = kept->last_use < oldest->last_use ? kept : oldest;
+    }
+    arena_destroy(oldest->arena);
+    *oldest = (KeptVariant){.arena = arena_create(VARIANT_MEMORY_BYTES), .exercise = exercise};
+    Build build = {.kept = oldest, .assignment = assignment};
+    if (!oldest->arena || arena_guard(oldest->arena, build_variant, &build) != ARENA_DONE) {
+        oldest->exercise = NULL;
+        oldest->error = (Diagnostic){.message = "the exercise needs too much memory"};
+    }
+    return oldest;
+}
+
+const Variant *confiner_variant(Confiner *confiner, const Exercise *exercise, Assignment assignment,
+                                Diagnostic *error) {
+    KeptVariant *kept = find_or_build(confiner, exercise, assignment);
+    kept->last_use = ++confiner->uses;
+    if (!kept->variant) {
+        *error = kept->error;
+    }
+    return kept->variant;
+}

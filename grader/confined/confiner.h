@@ -1,0 +1,36 @@
+// What the files of this folder share.
+#ifndef GRADER_CONFINED_CONFINER_H
+#define GRADER_CONFINED_CONFINER_H
+
+#include "grader/confined/confined.h"
+#include "sandbox/clean_room.h"
+#include "sandbox/compiler/compiler.h"
+
+enum {
+    CONFINER_KEPT_VARIANTS = 48,
+};
+
+typedef struct KeptVariant {
+    Arena *arena; // NULL while the place is free
+    const Exercise *exercise;
+    const char *label;
+    const Variant *variant; // NULL if the exercise is bad
+    Diagnostic error;
+    uint64_t last_use;
+} KeptVariant;
+
+struct Confiner {
+    Arena *arena;
+    CleanRoom room;
+    StringList secrets;
+    bool has_tried_compiler;
+    Compiler compiler;
+    const char *compiler_problem;
+    KeptVariant variants[CONFINER_KEPT_VARIANTS];
+    uint64_t uses;
+};
+
+// Chosen when it is first wanted. Returns NULL and sets `problem` if none can be confined.
+const Compiler *confiner_compiler(Confiner *confiner, const char **problem);
+
+#endif

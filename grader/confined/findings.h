@@ -1,0 +1,31 @@
+// What the child that reads a submission sends back.
+#ifndef GRADER_CONFINED_FINDINGS_H
+#define GRADER_CONFINED_FINDINGS_H
+
+#include "grader/marking/result.h"
+
+typedef struct QuestionFindings {
+    bool is_answered;
+    // What the child needs to have observed before it can mark this answer; or NULL.
+    const char *request;
+    size_t request_length;
+} QuestionFindings;
+
+typedef struct Findings {
+    Result result; // its student is the sheet's
+    QuestionFindings *questions;
+    const char *review;  // as in Intake
+    const char *unread;  // likewise
+    const char *program; // a program answer, or NULL
+    size_t program_length;
+} Findings;
+
+// Every question with one status and notice, and nothing else found.
+Findings findings_unmarked(Arena *arena, const Exercise *exercise, Status status,
+                           const char *notice);
+
+void findings_write(Text *reply, const Findings *findings);
+// The reply is not trusted. False unless it is whole, and its marks are ones that can be given.
+bool findings_read(Arena *arena, const Exercise *exercise, const Text *reply, Findings *findings);
+
+#endif

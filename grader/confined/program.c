@@ -1,0 +1,266 @@
+#include "grader/confined/program.h"
+
+#include "grader/base/words.h"
+#include "grader/confined/limits.h"
+#include "grader/confined/reader.h"
+
+#include <string.h>
+
+enum {
+    CANDIDATE_VARIANTS = 16,
+    USUAL_VARIANTS = 5, // more are run if it takes more to vary every key
+    QUOTED_LINE_BYTES = 200,
+    QUOTED_MESSAGE_BYTES = 2000,
+};
+
+_Static_assert((int)CANDIDATE_VARIANTS < (int)CONFINER_KEPT_VARIANTS,
+               "the variants of one program answer must all stay built");
+
+typedef struct Trial {
+    Arena *arena;
+    Findings *findings;
+    FeedbackLevel level;
+    const Variant *own;
+    LIST_OF(const Variant *) variants;
+    LIST_OF(size_t) questions; // those that the program answers
+} Trial;
+
+static bool has_other_key(const Trial *trial, const Variant *variant, size_t question) {
+    return !string_equal(question_write_key(trial->arena, &variant->questions.items[question]),
+                         question_write_key(trial->arena, &trial->own->questions.items[question]));
+}
+
+// Counts the questions whose key this variant is the first to vary.
+static size_t note_varied_keys(const Trial *trial, const Variant *variant, bool *is_varied) {
+    size_t count = 0;
+    for (size_t index = 0; index < trial->questions.count; index++) {
+        if (!is_varied[index] && has_other_key(trial, variant, trial->questions.items[index])) {
+            is_varied[index] = true;
+            count++;
+        }
+    }
+    return count;
+}
+
+static bool choose_variants(Trial *trial, Confiner *confiner, Diagnostic *error) {
+    const Exercise *exercise = trial->own->exercise;
+    const AssignmentList candidates = assignment_sample(trial->arena, exercise, CANDIDATE_VARIANTS);
+    bool *is_varied = ARENA_ARRAY(trial->arena, bool, trial->questions.count);
+    size_t unvaried = trial->questions.count;
+    LIST_APPEND(trial->arena, &trial->variants, trial->own);
+    for (size_t index = 0; index < candidates.count; index++) {
+        const bool has_enough = trial->variants.count >= USUAL_VARIANTS;
+        if (has_enough && unvaried == 0) {
+            break;
+        }
+        const Variant *variant =
+            confiner_variant(confiner, exercise, candidates.items[index], error);
+        if (!variant) {
+            return false;
+        }
+        const size_t varied = note_varied_keys(trial, variant, is_varied);
+        unvaried -= varied;
+        if (variant != trial->own && (varied > 0 || !has_enough)) {
+            LIST_APPEND(trial->arena, &trial->variants, variant);
+        }
+    }
+    return true;
+}
+
+static void mark_all(const Trial *trial, Status status, const char *notice) {
+    const Result unmarked = result_unmarked(trial->arena, trial->own->exercise, status, notice);
+    for (size_t index = 0; index < trial->questions.count; index++) {
+        const size_t question = trial->questions.items[index];
+        trial->findings->result.questions.items[question] = unmarked.questions.items[question];
+    }
+}
+
+static void add_note(const Trial *trial, const char *note) {
+    LIST_APPEND(trial->arena, &trial->findings->result.notes, note);
+}
+
+static void quote_messages(const Trial *trial, const char *heading, const Text *messages) {
+    if (messages->length > 0) {
+        add_note(trial, string_format(trial->arena, "%s\n%s", heading,
+                                      string_shorten(trial->arena, text_string(messages),
+                                                     QUOTED_MESSAGE_BYTES)));
+    }
+}
+
+static void mark_not_run(const Trial *trial, const char *reason) {
+    mark_all(
+        trial, STATUS_ERROR,
+        string_format(trial->arena,
+                      "Your program was not marked, through no fault of yours: %s. The command "
+                      "'stackgrade doctor' checks the sandbox.",
+                      reason));
+}
+
+static bool is_our_fault(const SandboxReport *report) {
+    return report->ending == SANDBOX_FAILED || report->ending == SANDBOX_OUT_OF_WALL_TIME;
+}
+
+// " (the limit is 256 MB)", if the report is of a limit that was passed.
+static const char *state_limit(Arena *arena, const SandboxReport *report,
+                               const SandboxLimits *limits) {
+    const SandboxEnding ending = report->ending;
+    if (ending == SANDBOX_OUT_OF_CPU || ending == SANDBOX_ASLEEP) {
+        return string_format(arena, " (the time limit is %g seconds)",
+                             limits->cpu_milliseconds / 1000.0);
+    }
+    const size_t bytes = ending == SANDBOX_OUT_OF_MEMORY    ? limits->memory_bytes
+                         : ending == SANDBOX_FLOODED        ? limits->output_bytes
+                         : ending == SANDBOX_STACK_OVERFLOW ? SANDBOX_STACK_BYTES
+                         : ending == SANDBOX_FILE_TOO_LARGE ? COMPILER_FILE_BYTES
+                                                            : 0;
+    if (bytes >= 1 << 20) {
+        return string_format(arena, " (the limit is %zu MB)", bytes >> 20);
+    }
+    return bytes ? string_format(arena, " (the limit is %zu KB)", bytes >> 10) : "";
+}
+
+static const char *first_error(Arena *arena, const char *messages) {
+    const char *start = strstr(messages, "undefined reference");
+    if (!start) {
+        start = strstr(messages, "error");
+        start = start ? start : messages;
+        while (start > messages && start[-1] != '\n') {
+            start--;
+        }
+    }
+    return string_shorten(arena, string_copy(arena, start, strcspn(start, "\n")),
+                          QUOTED_LINE_BYTES);
+}
+
+static void mark_not_compiled(const Trial *trial, const SandboxReport *report) {
+    Arena *arena = trial->arena;
+    const char *how = sandbox_describe(arena, report);
+    if (is_our_fault(report)) {
+        mark_not_run(trial, string_format(arena, "the compiler %s", how));
+    } else if (report->ending == SANDBOX_EXITED) {
+        mark_all(trial, STATUS_WRONG,
+                 string_format(arena, "Your program does not compile: %s",
+                               first_error(arena, text_string(&report->error_output))));
+        quote_messages(trial, "The compiler said:", &report->error_output);
+    } else {
+        mark_all(trial, STATUS_WRONG,
+                 string_format(arena, "Your program does not compile: the compiler %s%s.", how,
+                               state_limit(arena, report, &COMPILER_LIMITS)));
+    }
+}
+
+static const char *name_variant(Arena *arena, const Variant *variant) {
+    const char *label = variant->assignment.label;
+    return *label ? string_format(arena, " on the variant %s", label) : "";
+}
+
+static void mark_stopped(const Trial *trial, const Variant *variant, const SandboxReport *report) {
+    Arena *arena = trial->arena;
+    const char *how = sandbox_describe(arena, report);
+    if (is_our_fault(report)) {
+        mark_not_run(trial, string_format(arena, "it %s", how));
+        return;
+    }
+    mark_all(trial, STATUS_WRONG,
+             string_format(arena, "Your program %s%s%s.", how,
+                           state_limit(arena, report, &PROGRAM_LIMITS),
+                           name_variant(arena, variant)));
+    if (report->ending != SANDBOX_FLOODED) {
+        quote_messages(trial, "On standard error it printed:", &report->error_output);
+    }
+}
+
+// A question that we failed to mark on one variant has no known lowest score.
+static bool is_lower(const QuestionResult *found, const QuestionResult *kept) {
+    if (found->status == STATUS_ERROR || kept->status == STATUS_ERROR) {
+        return kept->status != STATUS_ERROR;
+    }
+    return found->score < kept->score ||
+           (kept->status == STATUS_CORRECT && found->status != STATUS_CORRECT);
+}
+
+static void keep_lowest(const Trial *trial, const Variant *variant, const Result *result) {
+    Arena *arena = trial->arena;
+    for (size_t index = 0; index < trial->questions.count; index++) {
+        const size_t question = trial->questions.items[index];
+        const QuestionResult *found = &result->questions.items[question];
+        QuestionResult *kept = &trial->findings->result.questions.items[question];
+        if (variant != trial->own && !is_lower(found, kept)) {
+            continue;
+        }
+        *kept = *found;
+        if (found->status != STATUS_CORRECT && found->status != STATUS_ERROR) {
+            kept->notice = string_format(arena, "Your program %s%s.%s%s",
+                                         found->status == STATUS_BLANK ? "printed no answer to this"
+                                                                       : "loses marks",
+                                         name_variant(arena, variant), found->notice ? " " : "",
+                                         found->notice ? found->notice : "");
+        }
+    }
+    for (size_t index = 0; variant == trial->own && index < result->notes.count; index++) {
+        add_note(trial, result->notes.items[index]);
+    }
+}
+
+static const char *write_input(Arena *arena, const Variant *variant) {
+    Text input = {.arena = arena};
+    for (size_t index = 0; index < variant->exercise->parameters.count; index++) {
+        text_printf(&input, "%s\n", variant->assignment.values[index]);
+    }
+    return text_string(&input);
+}
+
+// The exit status is not marked: an old-style main leaves it to chance.
+static void run_variants(const Trial *trial, SandboxProgram program) {
+    Arena *arena = trial->arena;
+    for (size_t index = 0; index < trial->variants.count; index++) {
+        const Variant *variant = trial->variants.items[index];
+        const SandboxReport report =
+            sandbox_run(arena, program, write_input(arena, variant), &PROGRAM_LIMITS);
+        if (report.ending != SANDBOX_EXITED) {
+            mark_stopped(trial, variant, &report);
+            return;
+        }
+        const Findings found = reader_mark_output(arena, variant, &report.output, trial->level);
+        keep_lowest(trial, variant, &found.result);
+    }
+}
+
+static void compile_and_run(const Trial *trial, Confiner *confiner) {
+    const char *problem;
+    const Compiler *compiler = confiner_compiler(confiner, &problem);
+    if (!compiler) {
+        mark_not_run(
+            trial, string_format(trial->arena, "it cannot be run in a sandbox here (%s)", problem));
+        return;
+    }
+    SandboxProgram program;
+    const SandboxReport report =
+        compiler_build(trial->arena, compiler, trial->findings->program,
+                       trial->findings->program_length, &COMPILER_LIMITS, &program);
+    if (report.ending != SANDBOX_EXITED || report.exit_status != 0) {
+        mark_not_compiled(trial, &report);
+        return;
+    }
+    run_variants(trial, program);
+    sandbox_program_close(program);
+}
+
+bool program_answer_mark(Arena *arena, Confiner *confiner, const Variant *own, FeedbackLevel level,
+                         Findings *findings, Diagnostic *error) {
+    Trial trial = {.arena = arena, .findings = findings, .level = level, .own = own};
+    for (size_t index = 0; index < own->questions.count; index++) {
+        if (!findings->questions[index].is_answered && !own->questions.items[index].kind->observe) {
+            LIST_APPEND(arena, &trial.questions, index);
+        }
+    }
+    if (trial.questions.count == 0) {
+        return true;
+    }
+    if (!choose_variants(&trial, confiner, error)) {
+        return false;
+    }
+    compile_and_run(&trial, confiner);
+    result_add_up(&findings->result);
+    return true;
+}

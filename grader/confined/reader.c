@@ -1,0 +1,180 @@
+#include "grader/confined/reader.h"
+
+#include "grader/confined/limits.h"
+#include "grader/files/sheet_file.h"
+
+#include <string.h>
+
+typedef struct Reader {
+    const Variant *variant;
+    FeedbackLevel level;
+    const Handin *handin; // or else
+    const Text *output;
+    const SandboxReport *observations; // by question, on a second reading; else NULL
+    // In the child:
+    Arena *arena;
+    Findings findings;
+} Reader;
+
+static Sheet read_sheet(const Reader *reader, const char *text, size_t length) {
+    const SourceFile file = {.name = "sheet", .text = text, .length = length};
+    return sheet_file_read(reader->arena, reader->variant, &file);
+}
+
+static int count_answers(const void *context, const char *text, size_t length) {
+    const Reader *reader = context;
+    const Sheet sheet = read_sheet(reader, text, length);
+    int count = 0;
+    for (size_t index = 0; index < reader->variant->questions.count; index++) {
+        count += !answer_is_blank(&sheet.answers[index]);
+    }
+    return sheet.names_a_question ? count : -1;
+}
+
+static bool observe_apart(void *context, const Question *question, const Text *request,
+                          Text *reply) {
+    Reader *reader = context;
+    const size_t index = (size_t)(question - reader->variant->questions.items);
+    if (reader->observations) {
+        *reply = reader->observations[index].output;
+        return reader->observations[index].ending == SANDBOX_EXITED;
+    }
+    QuestionFindings *found = &reader->findings.questions[index];
+    found->request = string_copy(reader->arena, text_string(request), request->length);
+    found->request_length = request->length;
+    return false;
+}
+
+// A C file is the answer to each question that asks for code, and else a program answer. Where an
+// exercise has both sorts of question, it is both only if it comes alone and may have a main.
+static void use_program(Reader *reader, const Intake *intake, Sheet *sheet) {
+    const SourceFile *program = intake->program;
+    bool asks_for_code = false;
+    for (size_t index = 0; index < reader->variant->questions.count; index++) {
+        if (reader->variant->questions.items[index].kind->observe) {
+            asks_for_code = true;
+            if (answer_is_blank(&sheet->answers[index])) {
+                sheet->answers[index] = answer_from_text(reader->arena, program->text, 1);
+                sheet->names_a_question = true;
+            }
+        }
+    }
+    if (!asks_for_code || (!intake->sheet && strstr(program->text, "main"))) {
+        reader->findings.program = program->text;
+        reader->findings.program_length = program->length;
+    }
+}
+
+static void mark_sheet(Reader *reader, const Sheet *sheet) {
+    Subject *subject = reader->variant->subject;
+    subject->observe_apart = observe_apart;
+    subject->observe_context = reader;
+    reader->findings.result = marking_mark(reader->arena, reader->variant, sheet, reader->level);
+    for (size_t index = 0; index < reader->variant->questions.count; index++) {
+        const Answer *answer = &sheet->answers[index];
+        reader->findings.questions[index].is_answered = !answer_is_blank(answer);
+    }
+}
+
+static void mark_files(Reader *reader) {
+    const SourceFile *given = reader->variant->subject->source;
+    const IntakeRules rules = {
+        .count_answers = count_answers,
+        .context = reader,
+        .given_program = given ? given->text : NULL,
+    };
+    const Intake intake = intake_select(reader->arena, reader->handin, &rules);
+    reader->findings.review = intake.review;
+    reader->findings.unread = intake.unread;
+    if (intake.review) {
+        return;
+    }
+    Sheet sheet = intake.sheet ? sheet_file_read(reader->arena, reader->variant, intake.sheet)
+                               : read_sheet(reader, "", 0);
+    if (!intake.sheet) {
+        sheet.notes = (StringList){0};
+        sheet.names_a_question = true;
+    }
+    if (intake.program) {
+        use_program(reader, &intake, &sheet);
+    }
+    mark_sheet(reader, &sheet);
+}
+
+static void read_in_child(void *context, Text *reply) {
+    Reader *reader = context;
+    reader->arena = reply->arena;
+    reader->findings =
+        findings_unmarked(reader->arena, reader->variant->exercise, STATUS_UNREADABLE, NULL);
+    if (reader->handin) {
+        mark_files(reader);
+    } else {
+        const Sheet sheet = read_sheet(reader, text_string(reader->output), reader->output->length);
+        mark_sheet(reader, &sheet);
+    }
+    findings_write(reply, &reader->findings);
+}
+
+static const char *describe_failure(Arena *arena, const char *child, const char *what) {
+    return string_format(
+        arena, "This was not marked, through no fault of yours: the grader's %s %s.", child, what);
+}
+
+static Findings run_reader(Arena *arena, Reader *reader) {
+    const Exercise *exercise = reader->variant->exercise;
+    const SandboxReport report = sandbox_call(arena, read_in_child, reader, &CALL_LIMITS);
+    const bool has_replied = report.ending == SANDBOX_EXITED;
+    Findings findings;
+    if (has_replied && findings_read(arena, exercise, &report.output, &findings)) {
+        return findings;
+    }
+    const char *what = has_replied ? "gave an unsound reply" : sandbox_describe(arena, &report);
+    return findings_unmarked(arena, exercise, STATUS_ERROR,
+                             describe_failure(arena, "reader", what));
+}
+
+// NULL if nothing was asked for.
+static const SandboxReport *observe_requests(Arena *arena, const Confiner *confiner,
+                                             const Variant *variant, const Findings *findings) {
+    SandboxReport *observations = NULL;
+    for (size_t index = 0; index < variant->questions.count; index++) {
+        const QuestionFindings *found = &findings->questions[index];
+        CleanRoomWork *observe = variant->questions.items[index].kind->observe;
+        if (found->request && observe) {
+            if (!observations) {
+                observations = ARENA_ARRAY(arena, SandboxReport, variant->questions.count);
+            }
+            Text request = {.arena = arena};
+            text_append_bytes(&request, found->request, found->request_length);
+            observations[index] =
+                clean_room_call(arena, confiner->room, observe, &request, &CALL_LIMITS);
+        }
+    }
+    return observations;
+}
+
+Findings reader_mark_files(Arena *arena, const Confiner *confiner, const Variant *variant,
+                           const Submission *submission) {
+    Reader reader = {.variant = variant, .level = submission->level, .handin = submission->handin};
+    const Findings first = run_reader(arena, &reader);
+    reader.observations = observe_requests(arena, confiner, variant, &first);
+    if (!reader.observations) {
+        return first;
+    }
+    Findings findings = run_reader(arena, &reader);
+    for (size_t index = 0; index < variant->questions.count; index++) {
+        const SandboxReport *report = &reader.observations[index];
+        QuestionResult *question = &findings.result.questions.items[index];
+        if (first.questions[index].request && report->ending != SANDBOX_EXITED) {
+            question->notice =
+                describe_failure(arena, "simulator", sandbox_describe(arena, report));
+        }
+    }
+    return findings;
+}
+
+Findings reader_mark_output(Arena *arena, const Variant *variant, const Text *output,
+                            FeedbackLevel level) {
+    Reader reader = {.variant = variant, .level = level, .output = output};
+    return run_reader(arena, &reader);
+}
