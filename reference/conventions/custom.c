@@ -14,17 +14,6 @@ enum {
     STACK_ALIGNMENT_LIMIT = 64
 };
 
-const char *const convention_setting_names[SETTING_COUNT + 1] = {
-    [SETTING_BASED_ON] = "based-on",
-    [SETTING_WORD_SIZE] = "word-size",
-    [SETTING_SLOT_SIZE] = "slot-size",
-    [SETTING_FRAME] = "frame",
-    [SETTING_FRAME_POINTER] = "fp",
-    [SETTING_PUSH_ORDER] = "push-order",
-    [SETTING_STACK_ALIGNMENT] = "stack-alignment",
-    [SETTING_STARTING_SP] = "starting-sp",
-};
-
 static const char *const field_names[] = {
     [FIELD_ARGUMENTS] = "arguments",
     [FIELD_RESULT] = "result",
@@ -42,14 +31,6 @@ typedef struct Customiser {
 
 // Each of these applies one setting, and returns what is wrong with it or NULL.
 typedef const char *Applier(Customiser *customiser, const char *value);
-
-const char *convention_names(Arena *arena) {
-    Text names = {.arena = arena};
-    for (size_t i = 0; convention_at(i); i++) {
-        text_printf(&names, "%s%s", i ? ", " : "", convention_at(i)->name);
-    }
-    return text_string(&names);
-}
 
 static const char *skip_spaces(const char *text) {
     return text + strspn(text, " \t");
@@ -86,8 +67,11 @@ static const char *only_for_textbook(const Customiser *customiser) {
 static const char *apply_base(Customiser *customiser, const char *value) {
     customiser->base = convention_find(value);
     if (!customiser->base) {
-        return string_format(customiser->arena, "must be one of %s",
-                             convention_names(customiser->arena));
+        Text message = {.arena = customiser->arena};
+        for (size_t i = 0; convention_at(i); i++) {
+            text_printf(&message, "%s%s", i ? ", " : "must be one of ", convention_at(i)->name);
+        }
+        return text_string(&message);
     }
     *customiser->convention = *customiser->base;
     return NULL;
@@ -236,18 +220,16 @@ const char *convention_check_stack_top(Arena *arena, uint64_t word_size, uint64_
 const Convention *convention_customise(Arena *arena, const ConventionSettings *settings,
                                        ConventionProblem *problem) {
     // In the order of ConventionSetting, in which each may rest on those before it.
-    static Applier *const appliers[SETTING_COUNT] = {
+    static Applier *const appliers[CUSTOM_SETTING_COUNT] = {
         apply_base,          apply_word_size,  apply_slot_size,       apply_frame,
         apply_frame_pointer, apply_push_order, apply_stack_alignment, apply_starting_sp};
     Customiser customiser = {arena, ARENA_NEW(arena, Convention), convention_default()};
     *customiser.convention = *customiser.base;
-    for (ConventionSetting setting = 0; setting < SETTING_COUNT; setting++) {
+    for (ConventionSetting setting = 0; setting < CUSTOM_SETTING_COUNT; setting++) {
         const char *value = settings->values[setting];
         const char *message = value ? appliers[setting](&customiser, value) : NULL;
         if (message) {
-            *problem = (ConventionProblem){
-                setting,
-                string_format(arena, "'%s' %s", convention_setting_names[setting], message)};
+            *problem = (ConventionProblem){setting, message};
             return NULL;
         }
     }

@@ -5,28 +5,25 @@
 #include "reference/conventions/convention.h"
 
 typedef enum ConventionSetting {
-    SETTING_BASED_ON,
-    SETTING_WORD_SIZE,
-    SETTING_SLOT_SIZE,
-    SETTING_FRAME,
-    SETTING_FRAME_POINTER,
-    SETTING_PUSH_ORDER,
-    SETTING_STACK_ALIGNMENT,
-    SETTING_STARTING_SP,
-    SETTING_COUNT,
+    CUSTOM_BASED_ON,
+    CUSTOM_WORD_SIZE,
+    CUSTOM_SLOT_SIZE,
+    CUSTOM_FRAME,
+    CUSTOM_FRAME_POINTER,
+    CUSTOM_PUSH_ORDER,
+    CUSTOM_STACK_ALIGNMENT,
+    CUSTOM_STARTING_SP,
+    CUSTOM_SETTING_COUNT,
 } ConventionSetting;
-
-// Each setting's key in an exercise, then NULL.
-extern const char *const convention_setting_names[SETTING_COUNT + 1];
 
 // Each as its author wrote it, or NULL to keep the base's. A list's items are joined by commas.
 typedef struct ConventionSettings {
-    const char *values[SETTING_COUNT];
+    const char *values[CUSTOM_SETTING_COUNT];
 } ConventionSettings;
 
 typedef struct ConventionProblem {
     ConventionSetting setting; // always one that was given
-    const char *message;
+    const char *message;       // follows the setting's name: "must be 4 or 8"
 } ConventionProblem;
 
 // Returns NULL and fills `problem` if the settings make no sound convention.
@@ -35,8 +32,5 @@ const Convention *convention_customise(Arena *arena, const ConventionSettings *s
 
 // NULL if the machine has room for a stack that starts at `top`; else "must be ...".
 const char *convention_check_stack_top(Arena *arena, uint64_t word_size, uint64_t top);
-
-// "textbook, x86-64, ...", for a message.
-const char *convention_names(Arena *arena);
 
 #endif

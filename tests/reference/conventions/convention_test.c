@@ -189,7 +189,7 @@ static const char *all_rules(const Convention *convention) {
 
 START_TEST(a_course_draws_four_byte_slots) {
     const Convention *convention = customise((ConventionSettings){
-        {[SETTING_WORD_SIZE] = "4", [SETTING_SLOT_SIZE] = "4", [SETTING_STARTING_SP] = "1000"}});
+        {[CUSTOM_WORD_SIZE] = "4", [CUSTOM_SLOT_SIZE] = "4", [CUSTOM_STARTING_SP] = "1000"}});
     // After one slot, a double takes three: its own two, and one of padding.
     ck_assert_str_eq(describe_frame(convention, "vcp cdc"),
                      "top 16 ret 4 fp 0 vars 8 12 -4 -16 -20 size 36");
@@ -201,7 +201,7 @@ END_TEST
 
 START_TEST(a_course_puts_the_return_address_at_sixteen) {
     const Convention *convention =
-        customise((ConventionSettings){{[SETTING_FRAME_POINTER] = "saved-fp - 8"}});
+        customise((ConventionSettings){{[CUSTOM_FRAME_POINTER] = "saved-fp - 8"}});
     ck_assert_str_eq(describe_frame(convention, "vi ii"), "top 32 ret 16 fp 8 vars 24 4 0 size 32");
     ASSERT_CONTAINS(all_rules(convention), "return address is at FP+16 and the saved FP at FP+8");
 }
@@ -209,8 +209,8 @@ END_TEST
 
 START_TEST(a_course_orders_the_fields) {
     const Convention *convention = customise((ConventionSettings){
-        {[SETTING_FRAME] = "result, return-address, locals, arguments, reserved, saved-fp",
-         [SETTING_PUSH_ORDER] = "left-to-right"}});
+        {[CUSTOM_FRAME] = "result, return-address, locals, arguments, reserved, saved-fp",
+         [CUSTOM_PUSH_ORDER] = "left-to-right"}});
     ck_assert_str_eq(describe_frame(convention, "iii ic"),
                      "top 56 ret 40 fp 0 vars 24 16 36 35 size 56");
     ck_assert_str_eq(describe_call(convention, "iii.ii ic"), "48 24 16 56 64");
@@ -222,20 +222,20 @@ static const struct {
     ConventionSettings settings;
     const char *message;
 } refusals[] = {
-    {{{[SETTING_BASED_ON] = "mips"}}, "'based-on' must be one of textbook, x86-64, i386"},
-    {{{[SETTING_WORD_SIZE] = "32"}}, "'word-size' must be 4 or 8"},
-    {{{[SETTING_BASED_ON] = "x86-64", [SETTING_WORD_SIZE] = "4"}}, "is fixed by x86-64"},
-    {{{[SETTING_SLOT_SIZE] = "four"}}, "'slot-size' must be 4 or 8"},
-    {{{[SETTING_FRAME] = "arguments, link, locals"}}, "has no field 'link'"},
-    {{{[SETTING_FRAME] = "locals, locals"}}, "lists locals twice"},
-    {{{[SETTING_FRAME] = "arguments, saved-fp, locals"}}, "must list return-address"},
-    {{{[SETTING_FRAME_POINTER] = "result"}}, "which the frame does not list"},
-    {{{[SETTING_FRAME_POINTER] = "saved-fp + 3"}}, "whole number of 8-byte words"},
-    {{{[SETTING_PUSH_ORDER] = "up"}}, "right-to-left or left-to-right"},
-    {{{[SETTING_STACK_ALIGNMENT] = "12"}}, "must be 4, 8, 16"},
-    {{{[SETTING_STARTING_SP] = "1001"}}, "multiple of the stack alignment, 8"},
-    {{{[SETTING_STARTING_SP] = "0x400100"}}, "clear of the code"},
-    {{{[SETTING_WORD_SIZE] = "4", [SETTING_STARTING_SP] = "0x100000000"}}, "to 0xffff0000"},
+    {{{[CUSTOM_BASED_ON] = "mips"}}, "must be one of textbook, x86-64, i386"},
+    {{{[CUSTOM_WORD_SIZE] = "32"}}, "must be 4 or 8"},
+    {{{[CUSTOM_BASED_ON] = "x86-64", [CUSTOM_WORD_SIZE] = "4"}}, "is fixed by x86-64"},
+    {{{[CUSTOM_SLOT_SIZE] = "four"}}, "must be 4 or 8"},
+    {{{[CUSTOM_FRAME] = "arguments, link, locals"}}, "has no field 'link'"},
+    {{{[CUSTOM_FRAME] = "locals, locals"}}, "lists locals twice"},
+    {{{[CUSTOM_FRAME] = "arguments, saved-fp, locals"}}, "must list return-address"},
+    {{{[CUSTOM_FRAME_POINTER] = "result"}}, "which the frame does not list"},
+    {{{[CUSTOM_FRAME_POINTER] = "saved-fp + 3"}}, "whole number of 8-byte words"},
+    {{{[CUSTOM_PUSH_ORDER] = "up"}}, "right-to-left or left-to-right"},
+    {{{[CUSTOM_STACK_ALIGNMENT] = "12"}}, "must be 4, 8, 16"},
+    {{{[CUSTOM_STARTING_SP] = "1001"}}, "multiple of the stack alignment, 8"},
+    {{{[CUSTOM_STARTING_SP] = "0x400100"}}, "clear of the code"},
+    {{{[CUSTOM_WORD_SIZE] = "4", [CUSTOM_STARTING_SP] = "0x100000000"}}, "to 0xffff0000"},
 };
 
 START_TEST(unsound_settings_are_refused) {
