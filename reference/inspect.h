@@ -47,6 +47,8 @@ typedef struct Value {
     const Target *target;
     const struct Value *parts; // elements or members
     size_t part_count;
+    // Of an unset scalar on the stack: what earlier frames left in all of its bytes; else NULL.
+    const struct Value *leftover;
     uint64_t omitted_count; // further elements, left out of a very large object
 } Value;
 
@@ -116,6 +118,8 @@ typedef struct Snapshot {
 } Snapshot;
 
 const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine);
+// The frames alive, without the library's.
+size_t inspect_depth(const Machine *machine);
 
 // During EVENT_CALL: the newest frame's arguments, a variadic function's extra ones included.
 ValueList inspect_arguments(Arena *arena, const Machine *machine);

@@ -1,5 +1,5 @@
-// Finds the thing that an exercise names: x, foo.x, *p, p->next, a[2], s.member, "text", or a
-// function.
+// Finds the thing that an exercise names: x, foo.x, global.x, foo.x@7 (declared on line 7), *p,
+// p->next, a[2], s.member, "text", or a function.
 #ifndef REFERENCE_LOCATE_H
 #define REFERENCE_LOCATE_H
 

@@ -1,5 +1,5 @@
-// Named points in a run: peak, end, line 7, call foo(1), return foo(1), print n=2, @name; each
-// with an optional #5 for the fifth time.
+// Named points in a run: peak, end, fault, line 7, call foo(1), return foo(1), print n=2, @name;
+// each with an optional #5 for the fifth time.
 #ifndef REFERENCE_MOMENT_H
 #define REFERENCE_MOMENT_H
 

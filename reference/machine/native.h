@@ -54,6 +54,7 @@ void memory_store(Machine *machine, Cell pointer, const Type *type, Cell value);
 
 // Blocks start unset. A size that no machine could give yields a null pointer.
 Cell heap_allocate(Machine *machine, uint64_t size);
+Cell heap_allocate_aligned(Machine *machine, uint64_t size, uint64_t alignment); // a power of two
 Cell heap_reallocate(Machine *machine, Cell pointer, uint64_t size); // as glibc's realloc
 void heap_free(Machine *machine, Cell pointer);
 // Zeroed memory of the library's own, which lasts for the run and is neither shown nor a leak.

@@ -1,0 +1,204 @@
+// Moments from and to text.
+#include "reference/base/spelling.h"
+#include "reference/inspect/moment_form.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct MomentReader {
+    Arena *arena;
+    Moment *moment;
+} MomentReader;
+
+static char *trimmed(Arena *arena, const char *start, const char *end) {
+    while (start < end && isspace((unsigned char)*start)) {
+        start++;
+    }
+    while (start < end && isspace((unsigned char)end[-1])) {
+        end--;
+    }
+    return string_copy(arena, start, (size_t)(end - start));
+}
+
+static bool is_number(const char *text) {
+    return *text && strlen(text) < 10 && strspn(text, "0123456789") == strlen(text);
+}
+
+static const char *word_end_of(const char *text) {
+    while (isalnum((unsigned char)*text) || *text == '_' || *text == '$' || *text & 0x80) {
+        text++;
+    }
+    return text;
+}
+
+// Each returns what is wrong with the text after the moment's first word, or NULL.
+static const char *read_nothing(const MomentReader *reader, const char *rest) {
+    return *rest ? string_format(reader->arena, "`%s` is not expected here", rest) : NULL;
+}
+
+static const char *read_line(const MomentReader *reader, const char *rest) {
+    reader->moment->line = is_number(rest) ? (int)strtol(rest, NULL, 10) : 0;
+    return reader->moment->line ? NULL : "a line number is needed, as in `line 7`";
+}
+
+static const char *read_print(const MomentReader *reader, const char *rest) {
+    const size_t length = strlen(rest);
+    const bool is_quoted = length > 2 && rest[0] == '"' && rest[length - 1] == '"';
+    reader->moment->text = is_quoted ? string_copy(reader->arena, rest + 1, length - 2) : rest;
+    return length ? NULL : "the text printed is needed, as in `print n=2`";
+}
+
+static const char *suggestion(Arena *arena, const char *word, const StringList *known) {
+    const char *nearest = spelling_nearest(word, known->items, known->count);
+    return nearest ? string_format(arena, "; did you mean `%s`?", nearest) : "";
+}
+
+static const char *read_marker(const MomentReader *reader, const char *rest) {
+    const StringList *markers = &reader->moment->program->markers;
+    reader->moment->text = rest;
+    for (size_t i = 0; i < markers->count; i++) {
+        if (string_equal(markers->items[i], rest)) {
+            return NULL;
+        }
+    }
+    return string_format(reader->arena, "no function has a comment `// @%s`%s", rest,
+                         suggestion(reader->arena, rest, markers));
+}
+
+// Splits at the commas that are outside quotes and brackets.
+static void split_arguments(const MomentReader *reader, const char *start, const char *end) {
+    char quote = 0;
+    int depth = 0;
+    for (const char *at = start; at <= end; at++) {
+        if (at == end || (*at == ',' && !quote && !depth)) {
+            LIST_APPEND(reader->arena, &reader->moment->arguments,
+                        trimmed(reader->arena, start, at));
+            start = at + 1;
+        } else if (quote) {
+            quote = *at == quote ? 0 : quote;
+            at += *at == '\\' && at + 1 < end;
+        } else if (*at == '"' || *at == '\'') {
+            quote = *at;
+        } else {
+            depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+        }
+    }
+}
+
+static const char *unknown_function(const MomentReader *reader, const char *name) {
+    const Program *program = reader->moment->program;
+    StringList names = {0};
+    for (size_t i = 0; i < program->functions.count; i++) {
+        if (!program->functions.items[i]->is_library) {
+            LIST_APPEND(reader->arena, &names, program->functions.items[i]->name);
+        }
+    }
+    return string_format(reader->arena, "the program defines no function `%s`%s", name,
+                         suggestion(reader->arena, name, &names));
+}
+
+static const char *read_call(const MomentReader *reader, const char *rest) {
+    Moment *moment = reader->moment;
+    const char *end = rest + strlen(rest);
+    const char *open = strchr(rest, '(');
+    const char *name = trimmed(reader->arena, rest, open ? open : end);
+    if (!*name || (open && end[-1] != ')')) {
+        return "a function or a call is needed, as in `foo` or `foo(1)`";
+    }
+    moment->text = rest;
+    moment->function = program_find_function(moment->program, name);
+    if (!moment->function || moment->function->is_library) {
+        return unknown_function(reader, name);
+    }
+    moment->has_arguments = open && *trimmed(reader->arena, open + 1, end - 1);
+    if (moment->has_arguments) {
+        split_arguments(reader, open + 1, end - 1);
+    }
+    return NULL;
+}
+
+static const struct MomentWord {
+    const char *word;
+    const char *(*read)(const MomentReader *reader, const char *rest);
+} moment_words[] = {
+    [MOMENT_PEAK] = {"peak", read_nothing},   [MOMENT_END] = {"end", read_nothing},
+    [MOMENT_FAULT] = {"fault", read_nothing}, [MOMENT_LINE] = {"line", read_line},
+    [MOMENT_CALL] = {"call", read_call},      [MOMENT_RETURN] = {"return", read_call},
+    [MOMENT_PRINT] = {"print", read_print},   [MOMENT_MARKER] = {"@", read_marker},
+};
+
+static const char *read_moment(const MomentReader *reader, const char *text) {
+    const char *end = text + strlen(text);
+    const char *hash = strrchr(text, '#');
+    if (hash && is_number(trimmed(reader->arena, hash + 1, end))) {
+        reader->moment->occurrence = strtoull(hash + 1, NULL, 10);
+        end = hash;
+    }
+    if (!reader->moment->occurrence) {
+        return "times are counted from #1";
+    }
+    const char *word_end = *text == '@' ? text + 1 : word_end_of(text);
+    char *word = trimmed(reader->arena, text, word_end);
+    for (char *letter = word; *letter; letter++) {
+        *letter = (char)tolower((unsigned char)*letter);
+    }
+    for (size_t kind = 0; kind < COUNT_OF(moment_words); kind++) {
+        if (string_equal(word, moment_words[kind].word)) {
+            reader->moment->kind = (MomentKind)kind;
+            return moment_words[kind].read(reader, trimmed(reader->arena, word_end, end));
+        }
+    }
+    return "a moment is `peak`, `end`, `fault`, `line 7`, `call foo(1)`, `return foo(1)`, "
+           "`print TEXT` or `@name`, and may end in `#2` for the second time";
+}
+
+const Moment *moment_parse(Arena *arena, const Program *program, const char *text,
+                           const char **problem) {
+    Moment *moment = ARENA_NEW(arena, Moment);
+    *moment =
+        (Moment){.program = program, .written = string_format(arena, "%s", text), .occurrence = 1};
+    const char *wrong =
+        read_moment(&(MomentReader){arena, moment}, trimmed(arena, text, text + strlen(text)));
+    if (wrong) {
+        *problem = string_format(arena, "`%s` is no moment of this program: %s", text, wrong);
+        return NULL;
+    }
+    return moment;
+}
+
+static const char *which_time(Arena *arena, uint64_t number) {
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    if (number == 1) {
+        return " for the first time";
+    }
+    const bool is_plain = number % 10 > 3 || number / 10 % 10 == 1;
+    return string_format(arena, " for the %" PRIu64 "%s time", number,
+                         endings[is_plain ? 0 : number % 10]);
+}
+
+const char *moment_describe(Arena *arena, const Moment *moment) {
+    const char *time = which_time(arena, moment->occurrence);
+    switch (moment->kind) {
+    case MOMENT_PEAK:
+        return string_format(
+            arena, "when the stack is at its deepest%s, just before its newest frame is popped",
+            time);
+    case MOMENT_END:
+        return "just before the program ends, while its first frame is still there";
+    case MOMENT_FAULT:
+        return "at the moment when the program goes wrong";
+    case MOMENT_LINE:
+        return string_format(arena, "just before line %d runs%s", moment->line, time);
+    case MOMENT_CALL:
+        return string_format(arena, "just after %s is called%s, before its first line runs",
+                             moment->text, time);
+    case MOMENT_RETURN:
+        return string_format(arena, "just before %s returns%s", moment->text, time);
+    case MOMENT_PRINT:
+        return string_format(arena, "just after \"%s\" is printed%s", moment->text, time);
+    default:
+        return string_format(arena, "when control reaches the comment @%s%s", moment->text, time);
+    }
+}

@@ -1,0 +1,139 @@
+// The whole machine as plain data.
+#include "reference/inspect/value.h"
+#include "reference/machine/stack.h"
+
+#include <stdlib.h>
+
+// Below this many popped frames, nobody looks.
+enum {
+    MOST_STALE_FRAMES = 64
+};
+
+static const Engine *engine_of(const Machine *machine) {
+    return machine->program->executable->engine;
+}
+
+size_t inspect_depth(const Machine *machine) {
+    return machine->frame->depth;
+}
+
+ValueList inspect_arguments(Arena *arena, const Machine *machine) {
+    return engine_of(machine)->arguments(arena, machine, machine->frame);
+}
+
+const Value *inspect_result(Arena *arena, const Machine *machine) {
+    return engine_of(machine)->result(arena, machine);
+}
+
+const char *call_describe(Arena *arena, const char *function, const ValueList *arguments) {
+    Text text = {.arena = arena};
+    text_printf(&text, "%s(", function);
+    for (size_t i = 0; i < arguments->count; i++) {
+        text_printf(&text, "%s%s", i ? ", " : "", arguments->items[i].text);
+    }
+    text_append(&text, ")");
+    return text_string(&text);
+}
+
+static FrameView view_frame(Arena *arena, const Machine *machine, const Frame *frame) {
+    const Engine *engine = engine_of(machine);
+    FrameView view = {
+        .function = frame->function,
+        .line = engine->position(machine, frame).line,
+        .frame_pointer = frame->frame_pointer,
+        .stack_pointer = frame->stack_pointer,
+    };
+    engine->view_frame(arena, machine, frame, &view);
+    return view;
+}
+
+static void view_frames(Arena *arena, const Machine *machine, Snapshot *snapshot) {
+    int caller_line = 0;
+    for (const Frame *frame = machine->stack.frames + 1; frame <= machine->frame; frame++) {
+        if (!frame->function->is_library) {
+            FrameView view = view_frame(arena, machine, frame);
+            const ValueList arguments = engine_of(machine)->arguments(arena, machine, frame);
+            view.call = call_describe(arena, frame->function->name, &arguments);
+            view.return_line = caller_line;
+            caller_line = view.line;
+            LIST_APPEND(arena, &snapshot->frames, view);
+        }
+    }
+}
+
+static void view_stale_frames(Arena *arena, const Machine *machine, Snapshot *snapshot) {
+    const Stack *stack = &machine->stack;
+    for (size_t i = stack->stale.count; i-- && snapshot->stale_frames.count < MOST_STALE_FRAMES;) {
+        const StaleFrame *stale = &stack->stale.items[i];
+        FrameView view = view_frame(arena, machine, &stale->frame);
+        view.call = view.function->name;
+        view.top = stale->limit < view.top ? stale->limit : view.top;
+        size_t kept = 0;
+        for (size_t slot = 0; slot < view.slots.count; slot++) {
+            const Value *value = &view.slots.items[slot].value;
+            if (value->address + value->size <= view.top) {
+                view.slots.items[kept] = view.slots.items[slot];
+                view.slots.items[kept++].is_alive = false;
+            }
+        }
+        view.slots.count = kept;
+        if (kept) {
+            LIST_APPEND(arena, &snapshot->stale_frames, view);
+        }
+    }
+}
+
+static int compare_blocks(const void *left, const void *right) {
+    const uint64_t first = ((const BlockView *)left)->number;
+    const uint64_t second = ((const BlockView *)right)->number;
+    return (first > second) - (first < second);
+}
+
+static void view_blocks(Arena *arena, const Machine *machine, Snapshot *snapshot) {
+    for (size_t i = 0; i < machine->heap.slots.count; i++) {
+        const Object *block = machine_object(machine, machine->heap.slots.items[i].object);
+        if (block->planes.bytes) {
+            const Stored stored = {object_type(arena, block), block->start, block->planes};
+            BlockView view = {block->number, block->created_line, block->died_line,
+                              value_read(arena, machine, stored)};
+            view.value.size = block->size;
+            LIST_APPEND(arena, &snapshot->blocks, view);
+        }
+    }
+    if (snapshot->blocks.count) {
+        qsort(snapshot->blocks.items, snapshot->blocks.count, sizeof(BlockView), compare_blocks);
+    }
+}
+
+static void view_statics(Arena *arena, const Machine *machine, Snapshot *snapshot) {
+    const Program *program = machine->program;
+    for (size_t i = 0; i < program->statics.count; i++) {
+        const Variable *variable = program->statics.items[i];
+        const Object *object = machine_object(machine, static_object(program, variable));
+        if (!variable->is_library) {
+            const Stored stored = {variable->type, object->start, object->planes};
+            StaticView view = {variable, value_read(arena, machine, stored)};
+            view.value.name = variable->name;
+            LIST_APPEND(arena, &snapshot->statics, view);
+        }
+    }
+}
+
+const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine) {
+    Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
+    const Text *output = &machine->result->output;
+    snapshot->program = machine->program;
+    snapshot->line = machine_position(machine).line;
+    snapshot->arguments = machine->arguments;
+    snapshot->output = string_copy(arena, text_string(output), output->length);
+    memcpy(snapshot->regions, machine->program->executable->regions,
+           sizeof machine->program->executable->regions);
+    snapshot->regions[REGION_HEAP] = (Extent){ADDRESS_HEAP, machine->heap.next_address};
+    snapshot->regions[REGION_STACK] = (Extent){machine->frame->stack_pointer, machine->stack.top};
+    view_frames(arena, machine, snapshot);
+    view_stale_frames(arena, machine, snapshot);
+    view_blocks(arena, machine, snapshot);
+    view_statics(arena, machine, snapshot);
+    engine_of(machine)->view_registers(arena, machine, snapshot);
+    return snapshot;
+}

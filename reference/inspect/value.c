@@ -1,0 +1,257 @@
+#include "reference/inspect/value.h"
+
+#include "reference/machine/memory.h"
+#include "reference/machine/scalar.h"
+#include "reference/machine/stack.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    MOST_PARTS = 1024, // in one value, at all levels together
+    MOST_PARTS_IN_TEXT = 32,
+};
+
+typedef struct Reader {
+    Arena *arena;
+    const Machine *machine;
+    size_t parts_left;
+} Reader;
+
+static void append_character(Text *text, unsigned char byte, char quote) {
+    static const char plain[] = "\a\b\f\n\r\t\v\\";
+    const char *special = byte ? strchr(plain, byte) : NULL;
+    if (special) {
+        text_printf(text, "\\%c", "abfnrtv\\"[special - plain]);
+    } else if (byte == (unsigned char)quote) {
+        text_printf(text, "\\%c", quote);
+    } else if (byte < ' ' || byte == 0x7f) {
+        text_printf(text, quote == '"' ? "\\%03o" : "\\%o", byte);
+    } else {
+        text_append_bytes(text, &byte, 1);
+    }
+}
+
+static const char *quote_string(Arena *arena, const char *bytes, size_t length) {
+    Text text = {.arena = arena};
+    text_append(&text, "\"");
+    for (size_t i = 0; i < length; i++) {
+        append_character(&text, (unsigned char)bytes[i], '"');
+    }
+    text_append(&text, "\"");
+    return text_string(&text);
+}
+
+static const char *integer_text(Arena *arena, Cell cell, const Type *type) {
+    const bool is_character = (cell.integer >= ' ' && cell.integer <= '~') || cell.integer == 0 ||
+                              cell.integer == '\n' || cell.integer == '\t';
+    if (type->is_plain_char && is_character) {
+        Text text = {.arena = arena};
+        append_character(&text, (unsigned char)cell.bits, '\'');
+        return string_format(arena, "'%s'", text_string(&text));
+    }
+    return type_is_signed(type) ? string_format(arena, "%" PRId64, cell.integer)
+                                : string_format(arena, "%" PRIu64, cell.bits);
+}
+
+// With the fewest digits that give the same number back.
+static const char *real_text(Arena *arena, double real, bool is_float) {
+    char digits[32];
+    for (int count = is_float ? 6 : 15; count <= 17; count++) {
+        snprintf(digits, sizeof digits, "%.*g", count, real);
+        const double back = strtod(digits, NULL);
+        if ((is_float ? (float)back : back) == real) {
+            break;
+        }
+    }
+    return string_format(arena, "%s%s", digits, strpbrk(digits, ".en") ? "" : ".0");
+}
+
+static const char *pointer_text(Arena *arena, const Target *target) {
+    if (target->string) {
+        return quote_string(arena, target->string, strlen(target->string));
+    }
+    const char *state = "";
+    if (target->kind == TARGET_DEAD) {
+        state = target->block ? " (freed)" : " (dead)";
+    }
+    const bool is_whole_block = target->block && target->path[strlen(target->name)] == '\0';
+    const bool is_address = target->variable || (target->block && !is_whole_block);
+    return string_format(arena, "%s%s%s", is_address ? "&" : "", target->path, state);
+}
+
+static Value scalar_value(const Reader *reader, Cell cell, const Type *type) {
+    Arena *arena = reader->arena;
+    Value value = {.type = type, .size = type->size, .integer = cell.integer};
+    if (type_is_floating(type)) {
+        value.kind = VALUE_FLOATING;
+        value.integer = 0;
+        value.real = type->kind == TYPE_LONG_DOUBLE ? (double)cell.extended : cell.real;
+        value.text = real_text(arena, value.real, type->kind == TYPE_FLOAT);
+    } else if (type->kind == TYPE_POINTER) {
+        value.kind = VALUE_POINTER;
+        value.target = target_find(arena, reader->machine, cell, type->target);
+        value.text = pointer_text(arena, value.target);
+    } else {
+        cell.bits = scalar_narrow(cell.bits, type);
+        value.kind = VALUE_INTEGER;
+        value.integer = cell.integer;
+        value.text = integer_text(arena, cell, type);
+    }
+    return value;
+}
+
+static bool holds_leftovers(const Machine *machine, Stored stored) {
+    const Stack *stack = &machine->stack;
+    return stack->written && stored.address >= stack->low && stored.address < stack->top &&
+           stored.planes.bytes == stack_planes(machine, stored.address).bytes &&
+           !memchr(stack->written + (stored.address - stack->low), 0, (size_t)stored.type->size);
+}
+
+static Value read_scalar(const Reader *reader, Stored stored) {
+    const Type *type = stored.type;
+    if (planes_are_set(stored.planes, type->size)) {
+        return scalar_value(reader, planes_load(stored.planes, stored.address, type), type);
+    }
+    Value value = {.kind = VALUE_UNSET, .type = type, .text = "?", .size = type->size};
+    if (holds_leftovers(reader->machine, stored)) {
+        Value *leftover = ARENA_NEW(reader->arena, Value);
+        *leftover = scalar_value(reader, planes_load(stored.planes, stored.address, type), type);
+        leftover->address = stored.address;
+        value.leftover = leftover;
+    }
+    return value;
+}
+
+static Stored part_of(Stored whole, uint64_t offset, const Type *type) {
+    const uint64_t address = whole.address + offset;
+    return (Stored){type, address, planes_at(whole.planes, whole.address, address)};
+}
+
+static Value read_bit_field(const Reader *reader, Stored stored, const Member *member) {
+    const BitField field = {member->bit_offset, member->bit_width, type_is_signed(member->type)};
+    Value value = {.kind = VALUE_UNSET, .type = member->type, .text = "?"};
+    if (planes_are_set(stored.planes, bit_field_bytes(field))) {
+        const Cell cell = {.bits = planes_load_bits(stored.planes, field)};
+        value = scalar_value(reader, cell, member->type);
+    }
+    value.address = stored.address;
+    value.size = bit_field_bytes(field);
+    return value;
+}
+
+static Value read_stored(Reader *reader, Stored stored);
+
+static void read_members(Reader *reader, Stored stored, ValueList *parts) {
+    const Record *record = stored.type->record;
+    for (size_t i = 0; i < record->members.count; i++) {
+        const Member *member = &record->members.items[i];
+        const Stored part = part_of(stored, member->offset, member->type);
+        if (member->name) {
+            reader->parts_left -= reader->parts_left > 0;
+            Value value = member->is_bit_field ? read_bit_field(reader, part, member)
+                                               : read_stored(reader, part);
+            value.name = member->name;
+            LIST_APPEND(reader->arena, parts, value);
+        } else if (!member->is_bit_field) {
+            read_members(reader, part, parts);
+        }
+    }
+}
+
+static void read_elements(Reader *reader, Stored stored, ValueList *parts) {
+    const Type *element = stored.type->target;
+    for (int64_t i = 0; i < stored.type->length && reader->parts_left; i++) {
+        reader->parts_left--;
+        const Value value =
+            read_stored(reader, part_of(stored, (uint64_t)i * type_size(element), element));
+        LIST_APPEND(reader->arena, parts, value);
+    }
+}
+
+static const char *parts_text(Arena *arena, const Value *value) {
+    Text text = {.arena = arena};
+    text_append(&text, "{");
+    size_t shown = 0;
+    for (; shown < value->part_count && shown < MOST_PARTS_IN_TEXT; shown++) {
+        const Value *part = &value->parts[shown];
+        text_printf(&text, "%s%s%s%s", shown ? ", " : "", part->name ? part->name : "",
+                    part->name ? "=" : "", part->text);
+    }
+    if (shown < value->part_count || value->omitted_count) {
+        text_append(&text, shown ? ", ..." : "...");
+    }
+    text_append(&text, "}");
+    return text_string(&text);
+}
+
+// NULL unless it is an array of char that holds a whole string.
+static const char *string_text(Arena *arena, Stored stored) {
+    if (stored.type->kind != TYPE_ARRAY || !stored.type->target->is_plain_char) {
+        return NULL;
+    }
+    const uint64_t size = type_size(stored.type);
+    const uint8_t *end = memchr(stored.planes.bytes, 0, size < MOST_PARTS ? size : MOST_PARTS);
+    const size_t length = end ? (size_t)(end - stored.planes.bytes) : 0;
+    return end && planes_are_set(stored.planes, length + 1)
+               ? quote_string(arena, (const char *)stored.planes.bytes, length)
+               : NULL;
+}
+
+static Value read_aggregate(Reader *reader, Stored stored) {
+    const Type *type = stored.type;
+    Value value = {.kind = VALUE_RECORD, .type = type, .size = type_size(type)};
+    ValueList parts = {0};
+    if (type->kind == TYPE_ARRAY) {
+        read_elements(reader, stored, &parts);
+        value.kind = VALUE_ARRAY;
+        value.omitted_count = type->length > 0 ? (uint64_t)type->length - parts.count : 0;
+    } else if (reader->parts_left) {
+        read_members(reader, stored, &parts);
+    } else {
+        value.omitted_count = type->record->members.count;
+    }
+    value.parts = parts.items;
+    value.part_count = parts.count;
+    value.text = string_text(reader->arena, stored);
+    value.text = value.text ? value.text : parts_text(reader->arena, &value);
+    return value;
+}
+
+static Value read_stored(Reader *reader, Stored stored) {
+    Value value =
+        type_is_scalar(stored.type) ? read_scalar(reader, stored) : read_aggregate(reader, stored);
+    value.address = stored.address;
+    return value;
+}
+
+Value value_read(Arena *arena, const Machine *machine, Stored stored) {
+    Reader reader = {arena, machine, MOST_PARTS};
+    return read_stored(&reader, stored);
+}
+
+Value value_read_word(Arena *arena, const Machine *machine, uint64_t address) {
+    static const Type words[] = {
+        {.kind = TYPE_INT, .size = 4, .alignment = 4, .is_unsigned = true},
+        {.kind = TYPE_LONG_LONG, .size = 8, .alignment = 8, .is_unsigned = true},
+    };
+    const Type *word = &words[machine->program->convention->word_size == 8];
+    Value value =
+        value_read(arena, machine, (Stored){word, address, stack_planes(machine, address)});
+    if (value.kind != VALUE_UNSET) {
+        value.text = string_format(arena, "0x%" PRIx64, (uint64_t)value.integer);
+    }
+    return value;
+}
+
+Value value_of_cell(Arena *arena, const Machine *machine, Cell cell, const Type *type) {
+    if (type_is_scalar(type)) {
+        const Reader reader = {arena, machine, MOST_PARTS};
+        return scalar_value(&reader, cell, type);
+    }
+    Stored stored;
+    return stored_at(machine, cell, type, &stored)
+               ? value_read(arena, machine, stored)
+               : (Value){.kind = VALUE_UNSET, .type = type, .text = "?"};
+}

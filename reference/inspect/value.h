@@ -1,0 +1,26 @@
+// Reads memory without faulting, and puts what is there into words.
+#ifndef REFERENCE_INSPECT_VALUE_H
+#define REFERENCE_INSPECT_VALUE_H
+
+#include "reference/machine/machine.h"
+
+// False unless the pointer leads to that much of a live object.
+bool stored_at(const Machine *machine, Cell pointer, const Type *type, Stored *stored);
+
+Value value_read(Arena *arena, const Machine *machine, Stored stored);
+// A word of the stack, such as a return address, written in hexadecimal.
+Value value_read_word(Arena *arena, const Machine *machine, uint64_t address);
+Value value_of_cell(Arena *arena, const Machine *machine, Cell cell, const Type *type);
+
+// `pointee` picks between parts that start at one address, and may be NULL.
+const Target *target_find(Arena *arena, const Machine *machine, Cell pointer, const Type *pointee);
+
+// As declared or first used, with any length filled in; else an array of bytes.
+const Type *object_type(Arena *arena, const Object *object);
+// "z", "block 1", "the environment".
+const char *object_name(Arena *arena, const Object *object);
+// The part at an offset, which may lie outside: "a[2]", "s.next", "z+8". It is the part there
+// of the wanted type, or the smallest if there is none.
+const char *object_path(Arena *arena, const Object *object, int64_t offset, const Type *wanted);
+
+#endif

@@ -1,0 +1,171 @@
+// What a frame of bytecode holds, for inspection.
+#include "reference/inspect/value.h"
+#include "reference/machine/bytecode/interpret.h"
+
+#include <stdlib.h>
+
+static SourcePosition position(const Machine *machine, const Frame *frame) {
+    return frame_body(machine, frame)->positions[frame_place(machine, frame)];
+}
+
+static Stored stored_in_frame(const Machine *machine, const Frame *frame, int64_t offset,
+                              const Type *type) {
+    const uint64_t address = frame->frame_pointer + (uint64_t)offset;
+    return (Stored){type, address, stack_planes(machine, address)};
+}
+
+static ValueList arguments(Arena *arena, const Machine *machine, const Frame *frame) {
+    const Function *function = frame->function;
+    ValueList values = {0};
+    for (size_t i = 0; i < function->parameter_count; i++) {
+        const Variable *parameter = function->variables.items[i];
+        Value value;
+        if (type_is_record(parameter->type) || !frame->registers) {
+            value = value_read(
+                arena, machine,
+                stored_in_frame(machine, frame, parameter->frame_offset, parameter->type));
+        } else {
+            // An old-style definition receives a promoted type.
+            const Type *sent = function->type->parameters[i];
+            value = value_of_cell(arena, machine, frame->registers[i],
+                                  type_is_floating(sent) ? sent : parameter->type);
+        }
+        value.name = parameter->name;
+        LIST_APPEND(arena, &values, value);
+    }
+    if (function->type->is_variadic && frame->registers) {
+        variadic_inspect(arena, machine, frame->registers[function->parameter_count], &values);
+    }
+    return values;
+}
+
+static const Value *result(Arena *arena, const Machine *machine) {
+    const Frame *frame = machine->frame;
+    const Instruction *at = frame->place;
+    if (at->opcode != OP_WATCH_RETURN || !at->c) {
+        return NULL;
+    }
+    Value *value = ARENA_NEW(arena, Value);
+    *value = value_of_cell(arena, machine, frame->registers[at->a], frame->function->type->target);
+    return value;
+}
+
+// Gives an array that is sized at run time the lengths that it has in this frame.
+static const Type *sized_type(Arena *arena, const Cell *size_slots, const Type *type) {
+    if (type->kind != TYPE_ARRAY || type->size_slot <= 0) {
+        return type;
+    }
+    Type *sized = ARENA_NEW(arena, Type);
+    *sized = *type;
+    sized->target = sized_type(arena, size_slots, type->target);
+    const uint64_t element_size = type_size(sized->target);
+    sized->length =
+        element_size ? (int64_t)(size_slots[type->size_slot - 1].bits / element_size) : 0;
+    sized->size_slot = 0;
+    return sized;
+}
+
+static bool is_in_scope(const Local *local, size_t place) {
+    return place >= local->scope_start && place < local->scope_end;
+}
+
+static bool find_local(Arena *arena, const Machine *machine, const Frame *frame,
+                       const Variable *variable, Stored *stored) {
+    const Routine *routine = frame_routine(machine, frame);
+    const Local *local = &routine->locals[variable->index];
+    if (!is_in_scope(local, frame_place(machine, frame))) {
+        return false;
+    }
+    if (!variable->is_sized_at_run_time) {
+        *stored = stored_in_frame(machine, frame, variable->frame_offset, variable->type);
+        return true;
+    }
+    return frame->registers &&
+           stored_at(machine, frame->registers[local->location],
+                     sized_type(arena, frame->registers + routine->first_size_slot, variable->type),
+                     stored);
+}
+
+static void add_variable_slot(Arena *arena, const Machine *machine, const Frame *frame,
+                              const Local *local, FrameView *view) {
+    const Variable *variable = local->variable;
+    Stored stored;
+    const bool is_alive = find_local(arena, machine, frame, variable, &stored);
+    if (!is_alive && variable->is_sized_at_run_time) {
+        return;
+    }
+    if (!is_alive) {
+        stored = stored_in_frame(machine, frame, variable->frame_offset, variable->type);
+    }
+    Slot slot = {SLOT_VARIABLE, variable, is_alive && frame->registers,
+                 frame_place(machine, frame) >= local->declared,
+                 value_read(arena, machine, stored)};
+    slot.value.name = variable->name;
+    LIST_APPEND(arena, &view->slots, slot);
+}
+
+static void add_unnamed_slot(Arena *arena, FrameView *view, SlotKind kind, Value value) {
+    LIST_APPEND(arena, &view->slots,
+                (Slot){.kind = kind, .is_alive = true, .is_declared = true, .value = value});
+}
+
+static void add_alloca_slots(Arena *arena, const Machine *machine, const Frame *frame,
+                             FrameView *view) {
+    const Stack *stack = &machine->stack;
+    const size_t end = frame == machine->frame ? stack->objects.count : frame[1].first_object;
+    for (size_t i = frame->first_object; i < end; i++) {
+        const Object *object = machine_object(machine, stack->objects.items[i]);
+        if (object->kind == OBJECT_ALLOCA) {
+            const Stored stored = {object_type(arena, object), object->start, object->planes};
+            add_unnamed_slot(arena, view, SLOT_UNNAMED, value_read(arena, machine, stored));
+        }
+    }
+}
+
+static int compare_slots(const void *left, const void *right) {
+    const uint64_t first = ((const Slot *)left)->value.address;
+    const uint64_t second = ((const Slot *)right)->value.address;
+    return (first < second) - (first > second);
+}
+
+static void view_frame(Arena *arena, const Machine *machine, const Frame *frame, FrameView *view) {
+    const FrameLayout *layout = &frame->function->frame;
+    view->top = frame->registers ? frame[-1].stack_pointer
+                                 : frame->frame_pointer + (uint64_t)layout->top_offset;
+    for (size_t i = 0; i < frame->function->variables.count; i++) {
+        add_variable_slot(arena, machine, frame, &frame_routine(machine, frame)->locals[i], view);
+    }
+    add_unnamed_slot(
+        arena, view, SLOT_RETURN_ADDRESS,
+        value_read_word(arena, machine, frame->frame_pointer + layout->return_address_offset));
+    add_unnamed_slot(
+        arena, view, SLOT_SAVED_FRAME_POINTER,
+        value_read_word(arena, machine, frame->frame_pointer + layout->saved_frame_pointer_offset));
+    if (frame->registers) {
+        add_alloca_slots(arena, machine, frame, view);
+    }
+    qsort(view->slots.items, view->slots.count, sizeof(Slot), compare_slots);
+}
+
+static void view_registers(Arena *arena, const Machine *machine, Snapshot *snapshot) {
+    const Convention *convention = machine->program->convention;
+    const Frame *frame = machine_visible_frame(machine, machine->frame);
+    const RegisterView registers[] = {
+        {convention->program_counter_name, frame, frame ? frame_code_address(machine, frame) : 0},
+        {convention->stack_pointer_name, true, frame ? frame->stack_pointer : machine->stack.top},
+        {convention->frame_pointer_name, frame, frame ? frame->frame_pointer : 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(registers); i++) {
+        LIST_APPEND(arena, &snapshot->registers, registers[i]);
+    }
+}
+
+const Engine bytecode_engine = {
+    .execute = bytecode_execute,
+    .position = position,
+    .arguments = arguments,
+    .result = result,
+    .view_frame = view_frame,
+    .view_registers = view_registers,
+    .find_local = find_local,
+};

@@ -1,0 +1,75 @@
+// Words for the checks that instructions make on registers.
+#include "reference/machine/bytecode/interpret.h"
+#include "reference/machine/memory.h"
+
+#include <inttypes.h>
+
+static const char *operator_sign(Opcode opcode) {
+    switch (opcode) {
+    case OP_ADD_INT:
+    case OP_ADD_INT_CONSTANT:
+    case OP_ADD_LONG:
+        return "+";
+    case OP_SUBTRACT_INT:
+    case OP_SUBTRACT_LONG:
+        return "-";
+    case OP_DIVIDE_INT:
+    case OP_DIVIDE_LONG:
+    case OP_DIVIDE_UNSIGNED:
+        return "/";
+    case OP_REMAINDER_INT:
+    case OP_REMAINDER_LONG:
+    case OP_REMAINDER_UNSIGNED:
+        return "%";
+    default:
+        return "*";
+    }
+}
+
+void fault_arithmetic(Machine *machine) {
+    const Instruction *at = machine->frame->place;
+    const Cell *registers = machine->frame->registers;
+    const bool has_constant =
+        at->opcode == OP_ADD_INT_CONSTANT || at->opcode == OP_MULTIPLY_INT_CONSTANT;
+    int64_t right = has_constant ? at->k : registers[at->c].integer;
+    if (at->opcode >= OP_SHIFT_LEFT) {
+        machine_fault(machine, FAULT_INVALID_SHIFT,
+                      "a value of %d bits is shifted by %" PRId64 " places", at->k, right);
+    }
+    if (!right) {
+        machine_fault(machine, FAULT_DIVISION_BY_ZERO, "division by zero");
+    }
+    const char *sign = operator_sign(at->opcode);
+    if (at->opcode == OP_ADD_INT_CONSTANT && right < 0) {
+        sign = "-";
+        right = -right;
+    }
+    machine_fault(machine, FAULT_SIGNED_OVERFLOW,
+                  "%" PRId64 " %s %" PRId64 " does not fit in a signed integer of %d bits",
+                  registers[at->b].integer, sign, right, at->opcode < OP_ADD_LONG ? 32 : 64);
+}
+
+void fault_mark(Machine *machine, const Variable *variable, uint64_t mark) {
+    const Body *body = frame_body(machine, machine->frame);
+    if (mark - MARK_COPIED_UNSET >= body->count) {
+        fault_unset_variable(machine, variable);
+    }
+    const int line = machine_position(machine).line;
+    machine->frame->place = &body->instructions[mark - MARK_COPIED_UNSET];
+    machine_fault(machine, FAULT_UNINITIALISED_READ,
+                  "a byte that was never given a value is read into %s, which line %d uses",
+                  variable->name, line);
+}
+
+void fault_index(Machine *machine) {
+    const Instruction *at = machine->frame->place;
+    machine_fault(machine, FAULT_OUT_OF_BOUNDS,
+                  "index %" PRId64 " is outside a member array of %d element%s",
+                  machine->frame->registers[at->b].integer, at->k, at->k == 1 ? "" : "s");
+}
+
+void fault_missing_return(Machine *machine) {
+    machine_fault(machine, FAULT_MISSING_RETURN,
+                  "%s ends without returning a value, and its caller uses one",
+                  machine->frame->function->name);
+}

@@ -1,0 +1,405 @@
+// The interpreter's loop, with the instructions that run most often.
+#include "reference/machine/bytecode/interpret.h"
+
+#include "reference/machine/memory.h"
+
+#define EACH_BYTE(value) (0x0101010101010101ULL * (value))
+#define HOT static inline __attribute__((always_inline))
+
+HOT uint64_t read_bytes(const uint8_t *bytes, size_t size) {
+    uint64_t bits = 0;
+    memcpy(&bits, bytes, size);
+    return bits;
+}
+
+HOT Cell operand_pointer(const Cell *registers, const Instruction *at) {
+    const uint64_t index = registers[at->c].bits * (uint64_t)at->n;
+    return (Cell){.bits = registers[at->b].bits + index + (uint64_t)at->k,
+                  .object = registers[at->b].object};
+}
+
+// For a pointer with no object, and for faults.
+static Planes reach_slowly(Machine *machine, const Instruction *at, size_t size, Access access) {
+    machine->frame->place = at;
+    return memory_reach(machine, operand_pointer(machine->frame->registers, at), size, access);
+}
+
+HOT Planes reach(Machine *machine, const Cell *registers, const Instruction *at, size_t size,
+                 Access access) {
+    const Cell pointer = operand_pointer(registers, at);
+    const Object *object = machine_object(machine, pointer.object);
+    const uint64_t room = access == ACCESS_WRITE ? object->writable : object->readable;
+    const uint64_t offset = pointer.bits - object->start;
+    if (UNLIKELY(offset >= room || offset + size > room)) {
+        return reach_slowly(machine, at, size, access);
+    }
+    return planes_at(object->planes, object->start, pointer.bits);
+}
+
+HOT Planes reach_set(Machine *machine, const Cell *registers, const Instruction *at, size_t size) {
+    const Planes planes = reach(machine, registers, at, size, ACCESS_READ);
+    const uint64_t all_set = EACH_BYTE(BYTE_SET) >> (64 - 8 * size);
+    if (UNLIKELY((read_bytes(planes.states, size) & all_set) != all_set)) {
+        machine->frame->place = at;
+        fault_unset_memory(machine, operand_pointer(registers, at), size);
+    }
+    return planes;
+}
+
+HOT uint64_t load(Machine *machine, const Cell *registers, const Instruction *at, size_t size) {
+    return read_bytes(reach_set(machine, registers, at, size).bytes, size);
+}
+
+HOT void load_pointer(Machine *machine, Cell *registers, const Instruction *at) {
+    const Planes planes = reach_set(machine, registers, at, 8);
+    const bool is_tagged = read_bytes(planes.states, 8) == EACH_BYTE(BYTE_POINTER);
+    registers[at->a].object = is_tagged ? *planes.tags : 0;
+    registers[at->a].bits = read_bytes(planes.bytes, 8);
+}
+
+HOT void store(Machine *machine, const Cell *registers, const Instruction *at, size_t size) {
+    const uint64_t bits = registers[at->a].bits;
+    const Planes planes = reach(machine, registers, at, size, ACCESS_WRITE);
+    memcpy(planes.bytes, &bits, size);
+    memset(planes.states, BYTE_SET, size);
+}
+
+HOT void store_pointer(Machine *machine, const Cell *registers, const Instruction *at) {
+    const bool is_tagged = operand_pointer(registers, at).bits % 4 == 0;
+    const Planes planes = reach(machine, registers, at, 8, ACCESS_WRITE);
+    memcpy(planes.bytes, &registers[at->a].bits, 8);
+    memset(planes.states, is_tagged ? BYTE_POINTER : BYTE_SET, 8);
+    if (is_tagged) {
+        *planes.tags = registers[at->a].object;
+    }
+}
+
+HOT void load_byte(Machine *machine, Cell *registers, const Instruction *at) {
+    const Planes planes = reach(machine, registers, at, 1, ACCESS_READ);
+    registers[at->a].bits = *planes.bytes;
+    registers[at->c].bits = MARK_SET;
+    if (UNLIKELY(*planes.states == BYTE_UNSET)) {
+        machine->frame->place = at;
+        registers[at->c].bits = MARK_COPIED_UNSET + frame_place(machine, machine->frame);
+    }
+}
+
+HOT void store_byte(Machine *machine, const Cell *registers, const Instruction *at) {
+    const Planes planes = reach(machine, registers, at, 1, ACCESS_WRITE);
+    *planes.bytes = (uint8_t)registers[at->a].bits;
+    *planes.states = registers[at->c].bits == MARK_SET ? BYTE_SET : BYTE_UNSET;
+}
+
+HOT void require(Machine *machine, const Instruction *at, bool is_defined) {
+    if (UNLIKELY(!is_defined)) {
+        machine->frame->place = at;
+        fault_arithmetic(machine);
+    }
+}
+
+HOT int64_t checked_int(Machine *machine, const Instruction *at, int64_t exact) {
+    require(machine, at, exact == (int32_t)exact);
+    return exact;
+}
+
+HOT const Instruction *jump(Machine *machine, const Instruction *at) {
+    machine->steps_left -= at->a;
+    if (UNLIKELY(machine->steps_left < 0)) {
+        machine->frame->place = at;
+        machine_run_out_of_steps(machine);
+    }
+    return at + at->k;
+}
+
+#define A registers[at->a]
+#define B registers[at->b]
+#define C registers[at->c]
+#define JUMP_IF(condition)                         \
+    at = (condition) ? jump(machine, at) : at + 1; \
+    continue
+
+// Field by field, since a processor stalls on a load that spans two recent stores.
+HOT void move(Cell *to, const Cell *from) {
+    const uint64_t bits = from->bits;
+    const uint32_t object = from->object;
+    to->bits = bits;
+    to->object = object;
+}
+
+void bytecode_execute(Machine *machine) {
+    const Frame *first = frame_push(machine, machine_bytecode(machine)->start, NULL, 0);
+    const Instruction *at = first->place;
+    Cell *registers = first->registers;
+    for (;;) {
+        int64_t wide;
+        switch ((Opcode)at->opcode) {
+        case OP_JUMP:
+            JUMP_IF(true);
+        case OP_JUMP_IF_EQUAL:
+            JUMP_IF(B.bits == C.bits);
+        case OP_JUMP_IF_NOT_EQUAL:
+            JUMP_IF(B.bits != C.bits);
+        case OP_JUMP_IF_LESS:
+            JUMP_IF(B.integer < C.integer);
+        case OP_JUMP_IF_LESS_EQUAL:
+            JUMP_IF(B.integer <= C.integer);
+        case OP_JUMP_IF_BELOW:
+            JUMP_IF(B.bits < C.bits);
+        case OP_JUMP_IF_BELOW_EQUAL:
+            JUMP_IF(B.bits <= C.bits);
+        case OP_JUMP_IF_EQUAL_TO:
+            JUMP_IF(B.integer == at->n);
+        case OP_JUMP_IF_NOT_EQUAL_TO:
+            JUMP_IF(B.integer != at->n);
+        case OP_JUMP_IF_LESS_THAN:
+            JUMP_IF(B.integer < at->n);
+        case OP_JUMP_IF_AT_LEAST:
+            JUMP_IF(B.integer >= at->n);
+        case OP_JUMP_IF_GREATER_THAN:
+            JUMP_IF(B.integer > at->n);
+        case OP_JUMP_IF_AT_MOST:
+            JUMP_IF(B.integer <= at->n);
+
+        case OP_MOVE:
+            move(&A, &B);
+            break;
+        case OP_CONSTANT:
+            A.bits = at->wide;
+            A.object = 0;
+            break;
+        case OP_ADDRESS:
+            A.bits = machine->objects.records[at->k].start;
+            A.object = (uint32_t)at->k;
+            break;
+        case OP_STEP:
+            A.bits = operand_pointer(registers, at).bits;
+            A.object = B.object;
+            break;
+
+        case OP_ADD_INT:
+            A.integer = checked_int(machine, at, (int64_t)(B.bits + C.bits));
+            break;
+        case OP_SUBTRACT_INT:
+            A.integer = checked_int(machine, at, (int64_t)(B.bits - C.bits));
+            break;
+        case OP_MULTIPLY_INT:
+            A.integer = checked_int(machine, at, (int64_t)(B.bits * C.bits));
+            break;
+        case OP_DIVIDE_INT:
+            require(machine, at, C.bits && (B.integer != INT32_MIN || C.integer != -1));
+            A.integer = (int32_t)B.integer / (int32_t)C.integer;
+            break;
+        case OP_REMAINDER_INT:
+            require(machine, at, C.bits && (B.integer != INT32_MIN || C.integer != -1));
+            A.integer = (int32_t)B.integer % (int32_t)C.integer;
+            break;
+        case OP_ADD_INT_CONSTANT:
+            A.integer = checked_int(machine, at, (int64_t)(B.bits + (uint64_t)at->k));
+            break;
+        case OP_MULTIPLY_INT_CONSTANT:
+            A.integer = checked_int(machine, at, (int64_t)(B.bits * (uint64_t)at->k));
+            break;
+        case OP_DIVIDE_INT_CONSTANT:
+            A.integer = (int32_t)B.integer / at->k;
+            break;
+        case OP_REMAINDER_INT_CONSTANT:
+            A.integer = (int32_t)B.integer % at->k;
+            break;
+        case OP_ADD_LONG:
+            require(machine, at, !__builtin_add_overflow(B.integer, C.integer, &wide));
+            A.integer = wide;
+            break;
+        case OP_SUBTRACT_LONG:
+            require(machine, at, !__builtin_sub_overflow(B.integer, C.integer, &wide));
+            A.integer = wide;
+            break;
+        case OP_MULTIPLY_LONG:
+            require(machine, at, !__builtin_mul_overflow(B.integer, C.integer, &wide));
+            A.integer = wide;
+            break;
+        case OP_DIVIDE_LONG:
+            require(machine, at, C.bits && (B.integer != INT64_MIN || C.integer != -1));
+            A.integer = B.integer / C.integer;
+            break;
+        case OP_REMAINDER_LONG:
+            require(machine, at, C.bits && (B.integer != INT64_MIN || C.integer != -1));
+            A.integer = B.integer % C.integer;
+            break;
+        case OP_ADD_UNSIGNED:
+            A.bits = (B.bits + C.bits) & at->wide;
+            break;
+        case OP_SUBTRACT_UNSIGNED:
+            A.bits = (B.bits - C.bits) & at->wide;
+            break;
+        case OP_MULTIPLY_UNSIGNED:
+            A.bits = (B.bits * C.bits) & at->wide;
+            break;
+        case OP_DIVIDE_UNSIGNED:
+            require(machine, at, C.bits);
+            A.bits = B.bits / C.bits;
+            break;
+        case OP_REMAINDER_UNSIGNED:
+            require(machine, at, C.bits);
+            A.bits = B.bits % C.bits;
+            break;
+        case OP_AND:
+            A.bits = B.bits & C.bits;
+            break;
+        case OP_OR:
+            A.bits = B.bits | C.bits;
+            break;
+        case OP_XOR:
+            A.bits = B.bits ^ C.bits;
+            break;
+        case OP_AND_CONSTANT:
+            A.bits = B.bits & at->wide;
+            break;
+        case OP_SHIFT_LEFT:
+            require(machine, at, C.bits < (uint64_t)at->k);
+            A.bits = B.bits << C.bits;
+            break;
+        case OP_SHIFT_RIGHT_SIGNED:
+            require(machine, at, C.bits < (uint64_t)at->k);
+            A.integer = B.integer >> C.bits;
+            break;
+        case OP_SHIFT_RIGHT_UNSIGNED:
+            require(machine, at, C.bits < (uint64_t)at->k);
+            A.bits = B.bits >> C.bits;
+            break;
+        case OP_EXTRACT_SIGNED:
+            A.integer = (int64_t)(B.bits << at->k) >> at->n;
+            break;
+        case OP_EXTRACT_UNSIGNED:
+            A.bits = B.bits << at->k >> at->n;
+            break;
+
+        case OP_ADD_REAL:
+            A.real = B.real + C.real;
+            break;
+        case OP_SUBTRACT_REAL:
+            A.real = B.real - C.real;
+            break;
+        case OP_MULTIPLY_REAL:
+            A.real = B.real * C.real;
+            break;
+        case OP_DIVIDE_REAL:
+            A.real = B.real / C.real;
+            break;
+        case OP_NEGATE_REAL:
+            A.real = -B.real;
+            break;
+        case OP_EQUAL_REAL:
+            A.bits = B.real == C.real;
+            break;
+        case OP_LESS_REAL:
+            A.bits = B.real < C.real;
+            break;
+        case OP_LESS_EQUAL_REAL:
+            A.bits = B.real <= C.real;
+            break;
+        case OP_ROUND_TO_FLOAT:
+            A.real = (float)B.real;
+            break;
+        case OP_SIGNED_TO_REAL:
+            A.real = (double)B.integer;
+            break;
+
+        case OP_LOAD_INT8:
+            A.integer = (int64_t)(load(machine, registers, at, 1) << 56) >> 56;
+            break;
+        case OP_LOAD_UINT8:
+            A.bits = load(machine, registers, at, 1);
+            break;
+        case OP_LOAD_INT16:
+            A.integer = (int16_t)load(machine, registers, at, 2);
+            break;
+        case OP_LOAD_UINT16:
+            A.bits = load(machine, registers, at, 2);
+            break;
+        case OP_LOAD_INT32:
+            A.integer = (int32_t)load(machine, registers, at, 4);
+            break;
+        case OP_LOAD_UINT32:
+            A.bits = load(machine, registers, at, 4);
+            break;
+        case OP_LOAD_64:
+            A.bits = load(machine, registers, at, 8);
+            break;
+        case OP_LOAD_POINTER:
+            load_pointer(machine, registers, at);
+            break;
+        case OP_STORE_8:
+            store(machine, registers, at, 1);
+            break;
+        case OP_STORE_16:
+            store(machine, registers, at, 2);
+            break;
+        case OP_STORE_32:
+            store(machine, registers, at, 4);
+            break;
+        case OP_STORE_64:
+            store(machine, registers, at, 8);
+            break;
+        case OP_STORE_POINTER:
+            store_pointer(machine, registers, at);
+            break;
+        case OP_LOAD_BYTE:
+            load_byte(machine, registers, at);
+            break;
+        case OP_STORE_BYTE:
+            store_byte(machine, registers, at);
+            break;
+
+        case OP_CHECK_SET:
+            if (UNLIKELY(B.bits != MARK_SET) && (!at->c || B.bits == MARK_UNSET)) {
+                machine->frame->place = at;
+                fault_mark(machine, at->detail, B.bits);
+            }
+            break;
+        case OP_CHECK_INDEX:
+            if (UNLIKELY(B.bits >= (uint64_t)at->k)) {
+                machine->frame->place = at;
+                fault_index(machine);
+            }
+            break;
+        case OP_OPEN_ORDER:
+            if (UNLIKELY(!machine->result->open_order_line)) {
+                machine->result->open_order_line = at->k;
+            }
+            break;
+        case OP_CALL: {
+            const Routine *routine = at->detail;
+            machine->frame->place = at;
+            const Frame *callee = frame_push(machine, routine, &B, 0);
+            machine->calls[routine->function->index] += at->c & CALL_IS_COUNTED;
+            registers = callee->registers;
+            at = callee->place;
+            continue;
+        }
+        case OP_RETURN: {
+            const Cell *result = &A;
+            const Frame *caller = frame_pop(machine, at->k);
+            registers = caller->registers;
+            at = caller->place;
+            move(&A, result);
+            break;
+        }
+        case OP_RETURN_NOTHING: {
+            const Instruction *call = machine->frame[-1].place;
+            if (UNLIKELY(call->c & CALL_USES_RESULT)) {
+                machine->frame->place = at;
+                fault_missing_return(machine);
+            }
+            registers = frame_pop(machine, at->k)->registers;
+            at = call;
+            break;
+        }
+        default:
+            machine->frame->place = at;
+            at = execute_rare(machine, at);
+            registers = machine->frame->registers;
+            continue;
+        }
+        at++;
+    }
+}

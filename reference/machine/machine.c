@@ -1,0 +1,152 @@
+// A run's dealings with the outside: its observer, its output and its end.
+#include "reference/machine/machine.h"
+
+#include "reference/machine/heap.h"
+
+#include <inttypes.h>
+
+// A fault lists this many frames from each end of a deep stack.
+enum {
+    FAULT_FRAMES_AT_EACH_END = 12
+};
+
+Arena *machine_arena(Machine *machine) {
+    return machine->arena;
+}
+
+const Convention *machine_convention(const Machine *machine) {
+    return machine->program->convention;
+}
+
+const RunOptions *machine_options(const Machine *machine) {
+    return machine->options;
+}
+
+Cell machine_argument_vector(Machine *machine) {
+    return machine->argument_vector;
+}
+
+Cell machine_environment(Machine *machine) {
+    return machine->environment;
+}
+
+void *machine_library_state(Machine *machine, size_t size) {
+    if (!machine->library_state) {
+        machine->library_state = arena_allocate(machine->arena, 1, size);
+    }
+    return machine->library_state;
+}
+
+const Frame *machine_visible_frame(const Machine *machine, const Frame *frame) {
+    for (; frame != machine->stack.frames; frame--) {
+        if (!frame->function->is_library) {
+            return frame;
+        }
+    }
+    return NULL;
+}
+
+SourcePosition machine_position(const Machine *machine) {
+    const Frame *frame = machine_visible_frame(machine, machine->frame);
+    const Program *program = machine->program;
+    if (frame) {
+        return program->executable->engine->position(machine, frame);
+    }
+    return program->main ? program->main->position : (SourcePosition){.file = program->source};
+}
+
+// False if the observer wants the run to end.
+static bool tell_observer(const Machine *machine, Event event) {
+    const RunOptions *options = machine->options;
+    if (!options->observer || !(options->events & event.kind)) {
+        return true;
+    }
+    const Frame *frame = machine_visible_frame(machine, machine->frame);
+    event.function = frame ? frame->function : NULL;
+    event.depth = machine->frame->depth;
+    return options->observer(options->observer_context, &event, machine);
+}
+
+void machine_notify(Machine *machine, EventKind kind, int line, const char *text, size_t length) {
+    if (!tell_observer(machine,
+                       (Event){.kind = kind, .line = line, .text = text, .length = length})) {
+        machine->result->was_stopped = true;
+        arena_abandon(machine->arena);
+    }
+}
+
+_Noreturn static void stop(Machine *machine) {
+    if (machine->frame->depth) {
+        tell_observer(machine, (Event){.kind = EVENT_STOP, .line = machine_position(machine).line});
+    }
+    arena_abandon(machine->arena);
+}
+
+void machine_exit(Machine *machine, int status) {
+    machine->result->exit_status = status & 0xff;
+    heap_report_leaks(machine);
+    stop(machine);
+}
+
+static void list_frames(const Machine *machine, Fault *fault) {
+    Arena *arena = machine->result_arena;
+    const Engine *engine = machine->program->executable->engine;
+    for (const Frame *frame = machine->stack.frames + 1; frame <= machine->frame; frame++) {
+        const bool is_near_an_end = frame->depth <= FAULT_FRAMES_AT_EACH_END ||
+                                    frame->depth + FAULT_FRAMES_AT_EACH_END > machine->frame->depth;
+        if (is_near_an_end && !frame->function->is_library) {
+            const ValueList arguments = engine->arguments(arena, machine, frame);
+            LIST_APPEND(arena, &fault->stack,
+                        (FaultFrame){call_describe(arena, frame->function->name, &arguments),
+                                     engine->position(machine, frame).line, frame->depth});
+        }
+    }
+}
+
+void machine_raise(Machine *machine, Fault fault) {
+    if (!fault.position.line) {
+        fault.position = machine_position(machine);
+    }
+    list_frames(machine, &fault);
+    Fault *kept = ARENA_NEW(machine->result_arena, Fault);
+    *kept = fault;
+    machine->result->fault = kept;
+    stop(machine);
+}
+
+void machine_fault(Machine *machine, FaultKind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = string_vformat(machine->result_arena, format, arguments);
+    va_end(arguments);
+    machine_raise(machine, (Fault){.kind = kind, .message = message});
+}
+
+void machine_run_out_of_steps(Machine *machine) {
+    machine->steps_left = 0;
+    machine_fault(machine, FAULT_LIMIT,
+                  "the program is still running after %" PRIu64 " steps; does it ever stop?",
+                  machine->limits.steps);
+}
+
+void machine_spend(Machine *machine, uint64_t steps) {
+    if (steps > (uint64_t)machine->steps_left) {
+        machine_run_out_of_steps(machine);
+    }
+    machine->steps_left -= (int64_t)steps;
+}
+
+void machine_print(Machine *machine, bool is_error_stream, const char *bytes, size_t length) {
+    RunResult *result = machine->result;
+    const uint64_t room =
+        machine->limits.output_bytes - result->output.length - result->error_output.length;
+    text_append_bytes(is_error_stream ? &result->error_output : &result->output, bytes,
+                      length < room ? length : (size_t)room);
+    if (length > room) {
+        machine_fault(machine, FAULT_LIMIT, "the program prints more than %" PRIu64 " bytes",
+                      machine->limits.output_bytes);
+    }
+    if (!is_error_stream && length && machine->is_watched) {
+        machine_notify(machine, EVENT_OUTPUT, machine_position(machine).line, bytes, length);
+    }
+}

@@ -1,0 +1,178 @@
+// The state of one run: memory, frames and counters. An engine executes a program on it.
+#ifndef REFERENCE_MACHINE_MACHINE_H
+#define REFERENCE_MACHINE_MACHINE_H
+
+#include "reference/inspect.h"
+#include "reference/machine/object.h"
+
+// The address space. Everything fits in 32 bits; the convention places the stack.
+enum {
+    ADDRESS_CODE = 0x400000, // then rodata, data and bss
+    ADDRESS_HEAP = 0x10000000,
+    ADDRESS_HIDDEN = 0x70000000,
+    ADDRESS_HIDDEN_END = 0x78000000,
+    PAGE_SIZE_IN_BYTES = 0x1000,
+};
+
+typedef struct Frame {
+    const Function *function; // NULL only in the base frame, which lies under all others
+    const void *place;        // the engine's instruction that is running, or calling
+    Cell *registers;
+    uint64_t frame_pointer;
+    uint64_t stack_pointer;
+    uint64_t serial;       // differs for every call
+    uint32_t first_object; // in the stack's objects
+    uint32_t depth;        // frames up to this one, without the library's
+    uint32_t stack_bytes;  // likewise
+    int line;              // of the last line event
+} Frame;
+
+// A popped frame, of which the bytes below `limit` have not been claimed again.
+typedef struct StaleFrame {
+    Frame frame;
+    uint64_t limit;
+} StaleFrame;
+
+typedef struct Stack {
+    uint64_t top;
+    uint64_t low; // the planes cover low to top, and move when that grows
+    Planes planes;
+    uint8_t *written; // when watched: nonzero for each byte that an earlier frame set
+    Frame *frames;
+    Frame *frames_end;
+    LIST_OF(uint32_t) objects; // those that die with a frame, oldest first
+    LIST_OF(StaleFrame) stale; // when watched; lowest first
+} Stack;
+
+// A stretch of addresses that blocks of one size class take in turn.
+typedef struct PoolSlot {
+    uint8_t *memory; // NULL while a large slot is free
+    uint32_t address;
+    uint32_t object; // the latest
+    uint32_t next_free;
+    uint32_t size_class;
+} PoolSlot;
+
+enum {
+    POOL_SIZE_CLASSES = 128
+};
+
+typedef struct Pool {
+    uint64_t next_address;
+    uint64_t end;
+    LIST_OF(PoolSlot) slots; // by address
+    struct PoolQueue {
+        uint32_t first;
+        uint32_t last;
+        uint32_t count;
+    } free[POOL_SIZE_CLASSES];
+} Pool;
+
+// Something in memory, of a type whose size is known.
+typedef struct Stored {
+    const Type *type;
+    uint64_t address;
+    Planes planes;
+} Stored;
+
+// What differs between the ways of executing a program. `frame` is never the base frame.
+typedef struct Engine {
+    // Ends by machine_exit or a fault.
+    void (*execute)(Machine *machine);
+    SourcePosition (*position)(const Machine *machine, const Frame *frame);
+    ValueList (*arguments)(Arena *arena, const Machine *machine, const Frame *frame);
+    // During EVENT_RETURN; NULL if there is none.
+    const Value *(*result)(Arena *arena, const Machine *machine);
+    // Fills in the view's top and slots. A stale frame has no registers.
+    void (*view_frame)(Arena *arena, const Machine *machine, const Frame *frame, FrameView *view);
+    void (*view_registers)(Arena *arena, const Machine *machine, Snapshot *snapshot);
+    // Finds a local in a live frame of its function. False if its block is not being run.
+    bool (*find_local)(Arena *arena, const Machine *machine, const Frame *frame,
+                       const Variable *variable, Stored *stored);
+} Engine;
+
+// A pointer that a static object starts with.
+typedef struct StaticPointer {
+    uint64_t offset;
+    Cell value;
+} StaticPointer;
+
+typedef struct StaticImage {
+    uint64_t size;
+    const uint8_t *bytes; // NULL for all zeros
+    LIST_OF(StaticPointer) pointers;
+} StaticImage;
+
+typedef struct Executable {
+    const Engine *engine;
+    const void *code;               // the engine's own
+    const StaticImage *images;      // by Variable.index
+    Extent regions[REGION_BSS + 1]; // ascending, each from a page boundary
+} Executable;
+
+// Functions and statics have the first records of the object table.
+static inline uint32_t function_object(const Function *function) {
+    return 1 + function->index;
+}
+
+static inline uint32_t static_object(const Program *program, const Variable *variable) {
+    return 1 + (uint32_t)program->functions.count + variable->index;
+}
+
+struct Machine {
+    Frame *frame; // the newest
+    ObjectTable objects;
+    Stack stack;
+    int64_t steps_left;
+    uint64_t *calls; // by Function.index
+    Cell *registers;
+    Cell *registers_end;
+    bool is_watched; // there is an observer, so frames are kept whole in memory
+
+    Arena *arena; // the run's own
+    Arena *result_arena;
+    RunResult *result;
+    const Program *program;
+    const RunOptions *options;
+    Limits limits;
+    Pool heap;
+    Pool hidden;
+    uint64_t heap_bytes;
+    uint32_t block_count;
+    LIST_OF(uint32_t) fixed_objects; // functions, statics and arguments, by address
+    Cell argument_vector;
+    Cell environment;
+    Extent arguments;
+    void *library_state;
+    void *engine_state;
+};
+
+static inline Object *machine_object(const Machine *machine, uint32_t tag) {
+    return &machine->objects.records[tag & machine->objects.mask];
+}
+
+// The record must be filled in before the next one is taken, which may move the table.
+static inline uint32_t objects_take(Machine *machine) {
+    if (!machine->objects.unused) {
+        objects_make_room(machine);
+    }
+    const uint32_t tag = machine->objects.unused;
+    machine->objects.unused = machine->objects.records[tag].link;
+    return tag;
+}
+
+// Sets up memory, with the program's statics in it.
+void machine_load(Machine *machine);
+
+// The newest frame at or under `frame` that is the program's own; NULL if there is none.
+const Frame *machine_visible_frame(const Machine *machine, const Frame *frame);
+// Where the program's own code stands.
+SourcePosition machine_position(const Machine *machine);
+// Tells the observer, if it wants events of this kind, and ends the run if it says so.
+void machine_notify(Machine *machine, EventKind kind, int line, const char *text, size_t length);
+// For a fault that has more to say than machine_fault's. The stack is filled in, and so is the
+// position if it is empty. Its strings must be in the result arena.
+_Noreturn void machine_raise(Machine *machine, Fault fault);
+_Noreturn void machine_run_out_of_steps(Machine *machine);
+
+#endif
