@@ -142,15 +142,6 @@ static Expression *builtin_expect(Parser *parser, const Token *name) {
                                              parse_operand(parser)));
 }
 
-static Expression *builtin_assume_aligned(Parser *parser, const Token *name) {
-    return parse_hints(parser,
-                       operator_cast(parser, name, void_pointer(parser), parse_operand(parser)));
-}
-
-static Expression *builtin_prefetch(Parser *parser, const Token *name) {
-    return discard(parser, builtin_assume_aligned(parser, name));
-}
-
 static Expression *builtin_types_compatible(Parser *parser, const Token *name) {
     const size_t size_mark = parser->pending_sizes.count;
     const Type *left = parse_type_name(parser);
@@ -203,13 +194,10 @@ static const Builtin builtins[] = {
     {"offsetof", .rule = builtin_offsetof},
     {"expect", .rule = builtin_expect},
     {"expect_with_probability", .rule = builtin_expect},
-    {"assume_aligned", .rule = builtin_assume_aligned},
-    {"prefetch", .rule = builtin_prefetch},
     {"types_compatible_p", .rule = builtin_types_compatible},
     {"constant_p", .rule = builtin_constant},
     {"choose_expr", .rule = builtin_choose},
     {"trap", .rule = builtin_trap},
-    {"unreachable", .rule = builtin_trap},
     {"frame_address", .rule = builtin_frame},
     {"return_address", .rule = builtin_frame},
     {"inff", .floating_kind = TYPE_FLOAT},

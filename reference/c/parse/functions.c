@@ -106,6 +106,18 @@ static void parse_own_parameters(Parser *parser, const Declarator *declarator) {
     body_add_sizes(parser, size_mark);
 }
 
+// gcc lets a prototype give an old-style definition's parameters their unpromoted types.
+static const Type *defined_type(const Parser *parser, const Declarator *declarator) {
+    const Type *type = declarator->type;
+    const Binding *earlier = names_find(parser, NAMES_ORDINARY, declarator->name);
+    if (type->has_prototype || !earlier || !earlier->type->has_prototype) {
+        return type;
+    }
+    Type *prototype = types_copy(parser, earlier->type);
+    prototype->target = type->target;
+    return prototype;
+}
+
 void parse_function_definition(Parser *parser, const Token *start, const Specifiers *specifiers,
                                const Declarator *declarator) {
     const Token *name = declarator->name;
@@ -114,7 +126,8 @@ void parse_function_definition(Parser *parser, const Token *start, const Specifi
         PARSER_FAIL(parser, name->position, "'%s' cannot return '%s', which is not defined yet",
                     name->text, types_name(parser, result));
     }
-    Entity *entity = linkage_declare(parser, specifiers, name, declarator->type, true)->entity;
+    const Type *type = defined_type(parser, declarator);
+    Entity *entity = linkage_declare(parser, specifiers, name, type, true)->entity;
     linkage_define(parser, entity, name);
     Body body;
     body_begin(parser, &body, &entity->symbol, start);
