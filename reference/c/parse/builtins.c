@@ -169,10 +169,6 @@ static Expression *builtin_choose(Parser *parser, const Token *name) {
     return takes_first ? first : second;
 }
 
-static Expression *builtin_trap(Parser *parser, const Token *name) {
-    return linkage_call_library(parser, "abort", NULL, name->position);
-}
-
 static Expression *builtin_frame(Parser *parser, const Token *name) {
     parser_fail_unsupported(parser, name->position, name->text);
 }
@@ -197,7 +193,7 @@ static const Builtin builtins[] = {
     {"types_compatible_p", .rule = builtin_types_compatible},
     {"constant_p", .rule = builtin_constant},
     {"choose_expr", .rule = builtin_choose},
-    {"trap", .rule = builtin_trap},
+
     {"frame_address", .rule = builtin_frame},
     {"return_address", .rule = builtin_frame},
     {"inff", .floating_kind = TYPE_FLOAT},

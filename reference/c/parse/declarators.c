@@ -21,10 +21,6 @@ typedef struct Derivation {
 // From the name outwards.
 typedef LIST_OF(Derivation) Derivations;
 
-static void add_derivation(Parser *parser, Derivations *steps, const Derivation *step) {
-    LIST_APPEND(parser->arena, steps, *step);
-}
-
 Parameter declarator_make_parameter(Parser *parser, const Declarator *declarator) {
     const Token *name = declarator->name;
     const Type *type = declarator->type;
@@ -110,7 +106,7 @@ static void parse_function_suffix(Parser *parser, Derivations *steps) {
     parser->prototype_depth--;
     names_close_scope(parser);
     parser->pending_sizes.count = size_mark;
-    add_derivation(parser, steps, &step);
+    LIST_APPEND(parser->arena, steps, step);
 }
 
 // "[" qualifiers "static"? qualifiers (assignment | "*")? "]"
@@ -126,7 +122,7 @@ static void parse_array_suffix(Parser *parser, Derivations *steps) {
         step.length = parse_skippable(parser, parse_assignment, parser->prototype_depth > 0);
     }
     parser_expect(parser, "]");
-    add_derivation(parser, steps, &step);
+    LIST_APPEND(parser->arena, steps, step);
 }
 
 // A parenthesis opens either an inner declarator or, if there is no name, a list of parameters.
@@ -149,7 +145,7 @@ static void parse_derivations(Parser *parser, DeclaratorKind kind, Declarator *d
         Derivation step = {.kind = TYPE_POINTER, .token = parser_advance(parser)};
         step.qualifiers = parse_qualifiers(parser);
         parse_derivations(parser, kind, declarator, steps);
-        add_derivation(parser, steps, &step);
+        LIST_APPEND(parser->arena, steps, step);
     } else if (at_inner_declarator(parser, kind)) {
         parser_advance(parser);
         parse_derivations(parser, kind, declarator, steps);

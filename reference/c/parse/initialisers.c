@@ -9,8 +9,8 @@
 #include "reference/c/parse/types.h"
 
 enum {
-    ELEMENT_LIMIT = 1 << 24
-}; // of the highest index that an initialiser may name
+    PART_LIMIT = 1 << 24
+}; // in one initialiser, with those that designators pass over
 
 typedef struct Part {
     Expression *value;               // of the whole part, or NULL; a string may have children too
@@ -106,12 +106,16 @@ static Part *own_part(Parser *parser, Part *part) {
     return copy;
 }
 
+static void check_part_count(const Parser *parser, uint64_t count) {
+    if (count > PART_LIMIT) {
+        PARSER_FAIL(parser, parser->token[-1].position, "an initialiser can have at most %d parts",
+                    PART_LIMIT);
+    }
+}
+
 // Puts `given` at every place in `part` that the path leads to from `level` on.
 static void store(Parser *parser, const Path *path, const Level *level, Part *part, Part *given) {
-    if (level->index >= ELEMENT_LIMIT) {
-        PARSER_FAIL(parser, parser->token->position, "an initialiser can give at most %d elements",
-                    ELEMENT_LIMIT);
-    }
+    check_part_count(parser, level->index);
     while (part->children.count <= level->index) {
         LIST_APPEND(parser->arena, &part->children, NULL);
     }
@@ -321,6 +325,7 @@ typedef struct Listing {
     Parser *parser;
     Symbol *object;
     Initialiser *items;
+    uint64_t part_count;
 } Listing;
 
 // The elements of a range take one evaluation of their value, which an unnamed variable keeps.
@@ -356,7 +361,9 @@ static const Type *size_flexible_member(const Listing *listing, const Part *part
     return type;
 }
 
-static void list_part(const Listing *listing, Part *part, InitialiserItem place, bool is_shared) {
+static void list_part(Listing *listing, Part *part, InitialiserItem place, bool is_shared) {
+    listing->part_count += part->children.count;
+    check_part_count(listing->parser, listing->part_count);
     is_shared |= part->is_shared;
     if (types_is_unbounded_array(place.type)) {
         place.type = size_flexible_member(listing, part, &place);
@@ -387,7 +394,8 @@ Initialiser *parse_initialiser(Parser *parser, Entity *object) {
         symbol->type = with_length(parser, symbol->type, whole, symbol->position);
     }
     symbol->size = type_size(symbol->type);
-    const Listing listing = {parser, symbol, ARENA_NEW(parser->arena, Initialiser)};
+    Listing listing = {
+        .parser = parser, .object = symbol, .items = ARENA_NEW(parser->arena, Initialiser)};
     list_part(&listing, whole, (InitialiserItem){.type = symbol->type}, false);
     return listing.items;
 }

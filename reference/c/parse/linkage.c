@@ -112,9 +112,10 @@ Entity *linkage_find_undeclared(Parser *parser, const Token *name) {
             parser_fail_unsupported(parser, name->position, name->text);
         }
     }
-    const char *advice = names_advice(parser, name);
+
     if (entity || !is_called) {
-        PARSER_FAIL(parser, name->position, "'%s' is not declared%s", name->text, advice);
+        PARSER_FAIL(parser, name->position, "'%s' is not declared%s", name->text,
+                    names_advice(parser, name));
     }
     entity = new_linked(parser, name, implicit_type(parser, name));
     entity->is_implicit = true;

@@ -1,5 +1,6 @@
 #include "reference/c/parse/names.h"
 
+#include "reference/base/spelling.h"
 #include "reference/c/parse/body.h"
 #include "reference/c/parse/types.h"
 
@@ -89,6 +90,11 @@ void names_predeclare_types(Parser *parser) {
     predeclare(parser, "__builtin_va_list", "va_list", types_pointer(parser, types_char(parser)));
 }
 
+const char *names_suggest(const Parser *parser, const Token *name, const StringList *candidates) {
+    const char *nearest = spelling_nearest(name->text, candidates->items, candidates->count);
+    return nearest ? string_format(parser->arena, "; did you mean '%s'?", nearest) : "";
+}
+
 const char *names_advice(const Parser *parser, const Token *name) {
     static const struct {
         const char *header;
@@ -115,7 +121,16 @@ const char *names_advice(const Parser *parser, const Token *name) {
     if (tag) {
         return string_format(parser->arena, "; did you mean '%s'?", types_name(parser, tag->type));
     }
-    return "";
+    StringList visible = {0};
+    for (const NameScope *scope = parser->scope; scope; scope = scope->parent) {
+        for (const Binding *binding = scope->last; binding; binding = binding->previous) {
+            if (binding->space == NAMES_ORDINARY &&
+                !string_equal(binding->name->text, name->text)) {
+                LIST_APPEND(parser->arena, &visible, binding->name->text);
+            }
+        }
+    }
+    return names_suggest(parser, name, &visible);
 }
 
 Entity *entity_new(Parser *parser, SymbolKind kind, const char *name, const Type *type,

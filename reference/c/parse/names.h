@@ -69,6 +69,7 @@ void names_predeclare_types(Parser *parser);
 const char *names_earlier_place(const Parser *parser, SourcePosition earlier);
 // Advice to add to a message about an unknown name, or "".
 const char *names_advice(const Parser *parser, const Token *name);
+const char *names_suggest(const Parser *parser, const Token *name, const StringList *candidates);
 
 Entity *entity_new(Parser *parser, SymbolKind kind, const char *name, const Type *type,
                    SourcePosition position);

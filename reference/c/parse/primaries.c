@@ -107,7 +107,7 @@ static void parse_association(Parser *parser, Selection *selection) {
             PARSER_FAIL(parser, position, "this _Generic already has a default");
         }
         parser_expect(parser, ":");
-        selection->fallback = parse_skippable(parser, parse_assignment, true);
+        selection->fallback = parse_skippable(parser, parse_assignment, selection->match != NULL);
         return;
     }
     const Type *type = parse_type_name(parser);

@@ -85,8 +85,11 @@ size_t record_find(const Parser *parser, const Type *type, const Token *name) {
                                                             name->text, name->length)
                                                 : NULL;
     if (!number) {
-        PARSER_FAIL(parser, name->position, "'%s' has no member named '%s'",
-                    types_name(parser, type), name->text);
+        PARSER_FAIL(parser, name->position, "'%s' has no member named '%s'%s",
+                    types_name(parser, type), name->text,
+                    type_is_record(type)
+                        ? names_suggest(parser, name, &types_details(type)->member_names)
+                        : "");
     }
     return *number;
 }

@@ -7,7 +7,7 @@
 void extended_encode(long double value, uint8_t *bytes);
 
 enum {
-    INITIALISED_SIZE_LIMIT = 1 << 30
+    INITIALISED_SIZE_LIMIT = 1 << 28
 };
 
 static void write_items(Parser *parser, Symbol *object, const Initialiser *initialiser,
@@ -20,10 +20,7 @@ static void write_byte(Parser *parser, Symbol *object, uint64_t offset, uint8_t 
         return;
     }
     if (!object->bytes) {
-        if (object->size > INITIALISED_SIZE_LIMIT) {
-            PARSER_FAIL(parser, object->position, "an initialised object can have at most %d bytes",
-                        INITIALISED_SIZE_LIMIT);
-        }
+
         object->bytes = ARENA_ARRAY(parser->arena, uint8_t, (size_t)object->size);
     }
     uint8_t *target = (uint8_t *)&object->bytes[offset];
@@ -99,7 +96,9 @@ static bool write_record(Parser *parser, Symbol *object, uint64_t offset, const 
         return false;
     }
     parser_enter(parser);
-    write_items(parser, object, source->initialiser, offset);
+    if (source->symbol.size > 0) {
+        write_items(parser, object, source->initialiser, offset);
+    }
     parser_leave(parser);
     return true;
 }
@@ -144,6 +143,10 @@ void initialiser_apply(Parser *parser, Entity *object, Initialiser *initialiser)
         symbol->size = type_size(symbol->type);
     }
     if (symbol->kind == SYMBOL_STATIC) {
+        if (symbol->size > INITIALISED_SIZE_LIMIT) {
+            PARSER_FAIL(parser, symbol->position, "an initialised object can have at most %d bytes",
+                        INITIALISED_SIZE_LIMIT);
+        }
         write_items(parser, symbol, initialiser, 0);
     }
     if (types_qualifiers(symbol->type) == QUALIFIER_CONST) {

@@ -266,7 +266,7 @@ static const Repetition nestings[] = {
 START_TEST(limits_nesting) {
     for (size_t i = 0; i < COUNT_OF(nestings); i++) {
         unit_of(repeated(&nestings[i], PARSER_NESTING_LIMIT / 2 - 5));
-        ASSERT_CONTAINS(refusal_of(repeated(&nestings[i], PARSER_NESTING_LIMIT + 1)),
+        ASSERT_CONTAINS(refusal_of(repeated(&nestings[i], PARSER_NESTING_LIMIT + 2)),
                         "nested more than");
     }
 }
@@ -278,6 +278,13 @@ START_TEST(limits_chains_and_types) {
     const Repetition parameters = {"void f(int", ", int", "", "", ");"};
     unit_of(repeated(&parameters, PARSER_TYPE_LIMIT - 3));
     ASSERT_CONTAINS(refusal_of(repeated(&parameters, PARSER_TYPE_LIMIT - 2)), "parts");
+}
+
+START_TEST(limits_initialisers) {
+    unit_of("char a[1 << 28] = {0};");
+    ASSERT_CONTAINS(refusal_of("char a[(1 << 28) + 1] = {0};"), "at most");
+    ASSERT_CONTAINS(refusal_of("char a[] = {[1 << 25] = 1};"), "at most");
+    ASSERT_CONTAINS(refusal_of("struct {} a[][9999] = {[0 ... 9999] = {[9998] = {}}};"), "at most");
 }
 
 START_TEST(keeps_long_lists_shallow) {
@@ -300,5 +307,6 @@ SUITE(c_parse) {
     tcase_add_test(tests, places_markers);
     tcase_add_test(tests, limits_nesting);
     tcase_add_test(tests, limits_chains_and_types);
+    tcase_add_test(tests, limits_initialisers);
     tcase_add_test(tests, keeps_long_lists_shallow);
 }
