@@ -112,10 +112,13 @@ START_TEST(survives_programs_cut_short) {
 
 START_TEST(reads_every_library_entry) {
     Text program = {.arena = test_arena};
-    text_append(&program, "int main(void) {\n");
+    text_append(&program, "#include <inttypes.h>\n#include <stdlib.h>\n#include <time.h>\n"
+                          "int main(void) {\n");
     for (const LibraryEntry *const *table = library_tables; *table; table++) {
         for (const LibraryEntry *entry = *table; entry->name; entry++) {
-            text_printf(&program, "&%s;\n", entry->name);
+            if (!string_starts_with(entry->name, "__builtin_")) {
+                text_printf(&program, "&%s;\n", entry->name);
+            }
         }
     }
     text_append(&program, "}");
