@@ -6,7 +6,7 @@
 
 // The most calls that a trace may have, whether it is a key or an answer.
 enum {
-    TRACE_MAX_CALLS = 100000
+    TRACE_MAX_CALLS = 50000
 };
 
 typedef struct Call {

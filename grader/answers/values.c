@@ -195,15 +195,6 @@ static bool characters_match(const char *text, const Value *array) {
     return length <= array->part_count;
 }
 
-static const WrittenValue *find_part(const WrittenValue *list, const Value *part, size_t index) {
-    for (size_t other = 0; part->name && other < list->part_count; other++) {
-        if (list->parts[other].name && string_equal(list->parts[other].name, part->name)) {
-            return &list->parts[other];
-        }
-    }
-    return part->name && list->parts[index].name ? NULL : &list->parts[index];
-}
-
 static bool parts_match(const WrittenValue *written, const Value *value) {
     if (written->kind == WRITTEN_STRING && value->kind == VALUE_ARRAY) {
         return characters_match(written->text, value);
@@ -215,7 +206,8 @@ static bool parts_match(const WrittenValue *written, const Value *value) {
     }
     for (size_t index = 0; index < value->part_count; index++) {
         const Value *part = &value->parts[index];
-        const WrittenValue *written_part = is_list ? find_part(written, part, index) : written;
+        const WrittenValue *written_part =
+            is_list ? written_find_part(written, part->name, index) : written;
         if (!written_part || !written_value_matches(written_part, part)) {
             return false;
         }

@@ -231,3 +231,12 @@ bool written_as_integer(const WrittenValue *written, const Type *type, int64_t *
         return false;
     }
 }
+
+const WrittenValue *written_find_part(const WrittenValue *list, const char *name, size_t index) {
+    for (size_t other = 0; name && other < list->part_count; other++) {
+        if (list->parts[other].name && string_equal(list->parts[other].name, name)) {
+            return &list->parts[other];
+        }
+    }
+    return name && list->parts[index].name ? NULL : &list->parts[index];
+}

@@ -14,6 +14,9 @@ WrittenValue written_parse(Arena *arena, const char *text);
 // Reads values with commas or semicolons between them, as the parts of a list.
 WrittenValue written_parse_list(Arena *arena, const char *text);
 
+// The part that is given that name, or else the unnamed one at `index`; or NULL.
+const WrittenValue *written_find_part(const WrittenValue *list, const char *name, size_t index);
+
 // The bytes that C's escapes stand for.
 const char *written_unescape(Arena *arena, const char *start, const char *end);
 

@@ -1,0 +1,32 @@
+// Compares a written trace with a run's calls.
+//
+// Both are spelt out as steps: a push and a pop for each call. The fewest steps to add, drop or
+// change are counted, and every two of them are one slip. So a missing, extra or wrong call, or a
+// pop in the wrong place, costs one slip whatever follows it. A frame that is no call of the run
+// matches no step, so adding one can never lower the count.
+#ifndef GRADER_ANSWERS_TRACE_ALIGN_H
+#define GRADER_ANSWERS_TRACE_ALIGN_H
+
+#include "grader/answers/trace/trace.h"
+
+// The same calls without main's frame, if they start with it.
+CallTree call_tree_without_main(Arena *arena, const CallTree *calls);
+Trace trace_without_main(Arena *arena, const Trace *trace);
+
+// How many calls agree from the start, in frame and in depth. Left-out arguments don't disagree.
+size_t trace_count_agreeing(Arena *arena, const Trace *trace, const CallTree *calls);
+
+static inline bool trace_fits(Arena *arena, const Trace *trace, const CallTree *calls) {
+    return trace->calls.count == calls->count &&
+           trace_count_agreeing(arena, trace, calls) == calls->count;
+}
+
+typedef struct Alignment {
+    double slips; // a call that lacks only its arguments is half of one
+    double credit;
+} Alignment;
+
+// Takes time in proportion to the product of the two lengths, over 64.
+Alignment trace_align(Arena *arena, const Trace *trace, const CallTree *calls);
+
+#endif

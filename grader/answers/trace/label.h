@@ -1,0 +1,63 @@
+// A frame as a student writes it, and which calls it can stand for.
+#ifndef GRADER_ANSWERS_TRACE_LABEL_H
+#define GRADER_ANSWERS_TRACE_LABEL_H
+
+#include "grader/answers/call_tree.h"
+#include "reference/base/table.h"
+
+// What traces of one run are read against. It is built once and never changed.
+typedef struct TraceKey {
+    const Program *program;
+    CallTree calls;
+    Table functions;   // by name, and by name in lower case
+    Table variables;   // by name
+    Table first_calls; // by function name
+    Table call_texts;
+    bool entry_recurs;      // a later call looks just like the first
+    bool entry_is_alone;    // no later call is of the first one's function
+    bool has_twins;         // a frame makes the same call twice in a row
+    bool ignores_arguments; // the question asks only which functions are called
+} TraceKey;
+
+TraceKey trace_key_build(Arena *arena, const Program *program, CallTree calls);
+
+// One Label stands for every way of writing the same frame: foo(3), foo( 3 ), foo(a=3).
+typedef struct Label {
+    const char *name;
+    const Function *function; // NULL if the program has none of that name
+    const char *text;         // for showing
+    // It fits a call of its function whose arguments, seen through `shape`, give `claim`.
+    const char *shape;
+    const char *claim;
+    bool is_bare;          // no arguments were written
+    bool is_incomplete;    // some that can be asked for were left out
+    bool holds_expression; // foo(a-1), where a value belongs
+    bool is_entry;
+    size_t index; // among the answer's labels
+} Label;
+
+typedef struct Labeller {
+    Arena *arena;
+    const TraceKey *key;
+    Table by_spelling;
+    Table by_meaning;
+    size_t count;
+} Labeller;
+
+Labeller labeller_start(Arena *arena, const TraceKey *key);
+// `arguments` is what stood between the parentheses.
+const Label *labeller_find(Labeller *labeller, const char *name, const Function *function,
+                           const char *arguments);
+
+// Appends what the call's arguments give when seen through the shape.
+void label_project(Text *text, const char *shape, const Call *call);
+// Whether the label fits the call as far as it goes. `scratch` is overwritten.
+bool label_fits(Text *scratch, const Label *label, const Call *call);
+
+// Whether two labels in neighbouring stacks can be one frame.
+static inline bool labels_agree(const Label *left, const Label *right) {
+    return left == right || (left->function && left->function == right->function &&
+                             (left->is_bare || right->is_bare));
+}
+
+#endif

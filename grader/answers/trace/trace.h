@@ -1,0 +1,35 @@
+// A written trace, in any notation, reduced to its call tree.
+#ifndef GRADER_ANSWERS_TRACE_TRACE_H
+#define GRADER_ANSWERS_TRACE_TRACE_H
+
+#include "grader/answers/answer.h"
+#include "grader/answers/trace/label.h"
+
+typedef struct WrittenCall {
+    const Label *label;
+    uint32_t depth; // from 1
+    int line;
+} WrittenCall;
+
+typedef struct Trace {
+    LIST_OF(WrittenCall) calls; // in the order in which they start
+    size_t label_count;
+    const char *notation;   // "a stack a line, oldest frame first"
+    bool had_library_calls; // which are not frames, and were left out
+    // Where a frame calls f twice in a row, a stack that ends in f again may be that second call or
+    // a return to the first. This is the reading in which it is always a call; else NULL.
+    const struct Trace *alternative;
+} Trace;
+
+Reading read_trace(Arena *arena, const Answer *answer, const TraceKey *key, Trace *trace);
+
+// The trace as an indented tree, folded around one of its calls if it is long.
+const char *trace_describe(Arena *arena, const Trace *trace, size_t focus);
+
+// Calls from `first` on, as an answer: a stack a line, or pushes and pops if those would be long.
+const char *trace_write_key(Arena *arena, const TraceKey *key, size_t first);
+
+// "main > foo(3) > foo(2)", once the call at `index` has started; a deep stack loses its middle.
+const char *trace_describe_stack(Arena *arena, const TraceKey *key, size_t index);
+
+#endif
