@@ -51,13 +51,8 @@ static Cell native_aligned_alloc(const NativeCall *call) {
     if (!alignment || (alignment & (alignment - 1))) {
         return error_result(call->machine, ERROR_INVALID, 0);
     }
-    const Cell block =
-        checked(call->machine, heap_allocate(call->machine, call->arguments[1].bits));
-    if (block.bits % alignment) {
-        machine_fault(call->machine, FAULT_UNSUPPORTED,
-                      "the heap cannot align a block so strictly");
-    }
-    return block;
+    return checked(call->machine,
+                   heap_allocate_aligned(call->machine, call->arguments[1].bits, alignment));
 }
 
 const LibraryEntry allocation_entries[] = {

@@ -52,12 +52,65 @@ static Cell native_bswap(const NativeCall *call) {
     return (Cell){.bits = __builtin_bswap64(call->arguments[0].bits) >> unused};
 }
 
-static Cell native_first_argument(const NativeCall *call) {
-    return call->arguments[0];
+// A whole number of any integer type, or the true result of an operation on two.
+typedef struct Exact {
+    bool is_negative;
+    uint64_t magnitude;
+    bool is_vast; // the magnitude has wrapped
+} Exact;
+
+static Exact exact_operand(const NativeCall *call, size_t index) {
+    const Type *const *types = call->types;
+    if (call->count != 3 || !type_is_integer(types[index]) || types[2]->kind != TYPE_POINTER ||
+        !type_is_integer(types[2]->target)) {
+        machine_fault(call->machine, FAULT_INVALID_CALL,
+                      "%s takes two integers and a pointer to an integer", call->name);
+    }
+    const Cell value = call->arguments[index];
+    const bool is_negative = !types[index]->is_unsigned && value.integer < 0;
+    return (Exact){.is_negative = is_negative, .magnitude = is_negative ? -value.bits : value.bits};
 }
 
-static Cell native_unreachable(const NativeCall *call) {
-    machine_fault(call->machine, FAULT_ABORT, "control reaches __builtin_unreachable");
+// Stores the wrapped result, and gives whether it differs from the true one.
+static Cell store_exact(const NativeCall *call, Exact result) {
+    const Type *type = call->types[2]->target;
+    const uint64_t bits = result.is_negative ? -result.magnitude : result.magnitude;
+    memory_store(call->machine, call->arguments[2], type, (Cell){.bits = bits});
+    const Cell stored = memory_load(call->machine, call->arguments[2], type);
+    const bool is_stored_negative = !type->is_unsigned && stored.integer < 0;
+    return cell_of(result.is_vast || stored.bits != bits ||
+                   (bits && is_stored_negative != result.is_negative));
+}
+
+static Cell add_exactly(const NativeCall *call, bool negates_right) {
+    const Exact left = exact_operand(call, 0);
+    Exact right = exact_operand(call, 1);
+    right.is_negative ^= negates_right;
+    const bool is_left_larger = left.magnitude > right.magnitude;
+    Exact sum = is_left_larger ? left : right;
+    const Exact smaller = is_left_larger ? right : left;
+    if (sum.is_negative == smaller.is_negative) {
+        sum.is_vast = __builtin_add_overflow(sum.magnitude, smaller.magnitude, &sum.magnitude);
+    } else {
+        sum.magnitude -= smaller.magnitude;
+    }
+    return store_exact(call, sum);
+}
+
+static Cell native_add_overflow(const NativeCall *call) {
+    return add_exactly(call, false);
+}
+
+static Cell native_sub_overflow(const NativeCall *call) {
+    return add_exactly(call, true);
+}
+
+static Cell native_mul_overflow(const NativeCall *call) {
+    const Exact left = exact_operand(call, 0);
+    const Exact right = exact_operand(call, 1);
+    Exact product = {.is_negative = left.is_negative != right.is_negative};
+    product.is_vast = __builtin_mul_overflow(left.magnitude, right.magnitude, &product.magnitude);
+    return store_exact(call, product);
 }
 
 #define EACH_WIDTH(name, sign, native)                                                       \
@@ -74,10 +127,9 @@ const LibraryEntry builtin_entries[] = {
     NATIVE("unsigned short", "__builtin_bswap16", "unsigned short", native_bswap),
     NATIVE("unsigned", "__builtin_bswap32", "unsigned", native_bswap),
     NATIVE("unsigned long long", "__builtin_bswap64", "unsigned long long", native_bswap),
-    NATIVE("long", "__builtin_expect", "long, long", native_first_argument),
-    NATIVE("void *", "__builtin_assume_aligned", "const void *, __size_t, ...",
-           native_first_argument),
-    NATIVE("void", "__builtin_prefetch", "const void *, ...", native_first_argument),
-    NATIVE("void", "__builtin_unreachable", "void", native_unreachable),
+    // They take integers of any types, so they have no prototypes.
+    NATIVE("_Bool", "__builtin_add_overflow", "", native_add_overflow),
+    NATIVE("_Bool", "__builtin_sub_overflow", "", native_sub_overflow),
+    NATIVE("_Bool", "__builtin_mul_overflow", "", native_mul_overflow),
     END_OF_ENTRIES,
 };

@@ -68,8 +68,8 @@ static Cell native_abs(const NativeCall *call) {
     NATIVE(type, name, "const " character " *, " character " **, int", native_strtol)
 #define TO_REAL(type, name, character) \
     NATIVE(type, name, "const " character " *, " character " **", native_strtod)
-#define DIVISION(name, type)                               \
-    DEFINED("struct __" name, name, type " x, " type " y", \
+#define DIVISION(name, type)                                                        \
+    DEFINED("struct __" name " {" type " quot, rem;}", name, type " x, " type " y", \
             "struct __" name " result = {x / y, x % y}; return result;")
 
 const LibraryEntry number_entries[] = {
