@@ -48,6 +48,7 @@ static _Noreturn void exec_compiler(const char *path) {
         "-Wno-incompatible-pointer-types",
         "-Wfatal-errors",
         "-pipe",
+        "-fno-use-linker-plugin",
         "-static",
         "-s",
         "-o",
@@ -65,7 +66,7 @@ static _Noreturn void exec_compiler(const char *path) {
 static _Noreturn void become_compiler(const Warden *warden) {
     const CompileJob *job = warden->job;
     const CompilerTier tier = job->compiler->tier;
-    child_require(setpgid(0, 0) == 0, "make a process group");
+    child_require(setsid() >= 0, "leave the terminal");
     child_reset_signals();
     Filter filter;
     child_require(filter_for_compiler(&filter, tier == TIER_PTRACE), "build a seccomp filter");
@@ -156,9 +157,9 @@ static bool run_compiler(Warden *warden) {
     if (compiler < 0) {
         return false;
     }
-    setpgid(compiler, compiler);
     if (!await_compiler(warden, compiler)) {
         warden->status = W_EXITCODE(0, SIGTERM);
+        kill(compiler, SIGKILL); // it may not lead a group yet
     }
     kill(-compiler, SIGKILL);
     while (waitpid(-1, NULL, __WALL) > 0) {

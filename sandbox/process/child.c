@@ -75,7 +75,7 @@ void child_die_with(pid_t parent, int death_signal) {
 }
 
 void child_detach(pid_t parent, int death_signal) {
-    child_require(setsid() >= 0, "leave the terminal");
+    child_require(setpgid(0, 0) == 0, "leave the process group");
     child_reset_signals();
     child_die_with(parent, death_signal);
 }

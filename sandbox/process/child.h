@@ -33,7 +33,7 @@ SandboxReport child_failure(Arena *arena, const char *step);
 
 // In the child: unless `succeeded`, makes the report that of child_failure, and exits.
 void child_require(bool succeeded, const char *step);
-// In the child: leaves the terminal, and has `death_signal` sent when `parent` ends.
+// In the child: gets out of reach of Ctrl-C, and has `death_signal` sent when `parent` ends.
 void child_detach(pid_t parent, int death_signal);
 void child_die_with(pid_t parent, int death_signal);
 void child_reset_signals(void);
