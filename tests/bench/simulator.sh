@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Times the simulator, with every check on, against the same work in Lua and under gcc.
+set -euo pipefail
+stackgrade=$1
+work=$2
+programs=$(dirname "$0")/programs
+mkdir -p "$work"
+
+# Prints the least time of each command in milliseconds, on one line.
+best_times() {
+    hyperfine -N --warmup 1 --runs 10 --style none --export-csv "$work/times.csv" "$@" 2>/dev/null
+    awk -F, 'NR > 1 { printf "%.1f ", $(NF - 1) * 1000 } END { print "" }' "$work/times.csv"
+}
+
+peak_megabytes() {
+    command time -f %M -o "$work/memory" "$@" >/dev/null
+    awk '{ printf "%.1f", $1 / 1024 }' "$work/memory"
+}
+
+ratio() {
+    awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f", a / b }'
+}
+
+for name in foo arrays trees; do
+    program=$programs/$name.c
+    native="gcc -w -O0 -finstrument-functions $program $programs/count_calls.c -o $work/native"
+    $native
+    expected=$("$work/native")
+    if [ "$("$stackgrade" run "$program")" != "$expected" ] ||
+        [ "$(lua5.4 "$programs/$name.lua")" != "$expected" ]; then
+        echo "bench: the three versions of $name print different things" >&2
+        exit 1
+    fi
+    read -r ours lua gcc < <(best_times "$stackgrade trace --summary $program" \
+        "lua5.4 $programs/$name.lua" "sh -c '$native && $work/native'")
+    echo "$name: $ours ms, $(ratio "$ours" "$lua") of Lua's time," \
+        "$(ratio "$ours" "$gcc") of compiling and running with gcc"
+done
+
+for size in 20 30; do
+    sed "s/z = 30/z = $size/" "$programs/foo.c" >"$work/foo.c"
+    echo "foo with z = $size: $(peak_megabytes "$stackgrade" trace --summary "$work/foo.c") MB"
+done
