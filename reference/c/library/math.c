@@ -39,6 +39,18 @@ static Cell checked_result(const NativeCall *call, long double value) {
     return real_result(call, value);
 }
 
+// For a function that gives zero from finite operands only if the first is zero, or by underflow.
+static Cell nonzero_result(const NativeCall *call, long double value) {
+    bool are_finite = true;
+    for (size_t i = 0; i < call->count && type_is_floating(call->types[i]); i++) {
+        are_finite &= isfinite(operand(call, i)) != 0;
+    }
+    if (value == 0 && are_finite && operand(call, 0) != 0) {
+        error_set(call->machine, ERROR_RANGE);
+    }
+    return checked_result(call, value);
+}
+
 static TypeKind precision(const NativeCall *call) {
     return guest_precision(call->machine, call->types[0]->kind);
 }
@@ -58,11 +70,11 @@ static TypeKind precision(const NativeCall *call) {
 // clang-format off
 #define UNARY_FUNCTIONS(X) \
     X(sqrt) X(fabs) X(floor) X(ceil) X(round) X(trunc) X(rint) X(nearbyint) X(cbrt) \
-    X(exp) X(exp2) X(expm1) X(log) X(log2) X(log10) X(log1p) X(logb) \
+    X(expm1) X(log) X(log2) X(log10) X(log1p) X(logb) \
     X(sin) X(cos) X(tan) X(asin) X(acos) X(atan) X(sinh) X(cosh) X(tanh) \
     X(asinh) X(acosh) X(atanh) X(erf) X(erfc) X(tgamma) X(lgamma)
 #define BINARY_FUNCTIONS(X) \
-    X(pow) X(fmod) X(atan2) X(hypot) X(fmax) X(fmin) X(fdim) X(remainder) X(copysign) X(nextafter)
+    X(fmod) X(atan2) X(hypot) X(fmax) X(fmin) X(fdim) X(remainder) X(copysign) X(nextafter)
 // clang-format on
 
 #define DEFINE_UNARY(name)                                            \
@@ -77,6 +89,18 @@ UNARY_FUNCTIONS(DEFINE_UNARY)
     }
 BINARY_FUNCTIONS(DEFINE_BINARY)
 
+static Cell native_exp(const NativeCall *call) {
+    return nonzero_result(call, AT_PRECISION(exp, ONE_OPERAND));
+}
+
+static Cell native_exp2(const NativeCall *call) {
+    return nonzero_result(call, AT_PRECISION(exp2, ONE_OPERAND));
+}
+
+static Cell native_pow(const NativeCall *call) {
+    return nonzero_result(call, AT_PRECISION(pow, TWO_OPERANDS));
+}
+
 static Cell native_nexttoward(const NativeCall *call) {
     return checked_result(call, AT_PRECISION(nexttoward, OPERAND_AND_WIDEST));
 }
@@ -88,7 +112,7 @@ static Cell native_fma(const NativeCall *call) {
 static Cell native_ldexp(const NativeCall *call) {
     const int64_t given = call->arguments[1].integer;
     const int exponent = given > INT_MAX ? INT_MAX : given < INT_MIN ? INT_MIN : (int)given;
-    return checked_result(call, AT_PRECISION(ldexp, OPERAND_AND_EXPONENT));
+    return nonzero_result(call, AT_PRECISION(ldexp, OPERAND_AND_EXPONENT));
 }
 
 static Cell native_frexp(const NativeCall *call) {
@@ -196,6 +220,9 @@ static Cell native_classify(const NativeCall *call) {
     DEFINED("int", name, "long double x, long double y", "return " test ";")
 
 const LibraryEntry math_entries[] = {
+    EACH_PRECISION(REAL, "pow", TWO_REALS, native_pow),
+    EACH_PRECISION(REAL, "exp", REAL, native_exp),
+    EACH_PRECISION(REAL, "exp2", REAL, native_exp2),
     EACH_PRECISION(REAL, "fma", THREE_REALS, native_fma),
     EACH_PRECISION(REAL, "nexttoward", REAL_AND_WIDEST, native_nexttoward),
     EACH_PRECISION(REAL, "ldexp", REAL_AND_INT, native_ldexp),

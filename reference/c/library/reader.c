@@ -161,6 +161,7 @@ ReadNumber reader_real(Reader *reader, TypeKind kind) {
     return (ReadNumber){
         .end = start + (end - spelling),
         .is_found = end != spelling,
+        .is_unfinished = *end == 'x' || *end == 'i',
         .is_out_of_range = errno == ERANGE,
         .value = cell_of_real(kind, value),
     };

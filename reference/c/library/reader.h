@@ -23,6 +23,7 @@ void reader_skip_spaces(Reader *reader);
 typedef struct ReadNumber {
     uint64_t end; // the count consumed where the number ends, which may be before the reader
     bool is_found;
+    bool is_unfinished; // it is only the start of "0x1" or "infinity", which scanf refuses
     bool is_out_of_range;
     Cell value;
 } ReadNumber;

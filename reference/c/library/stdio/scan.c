@@ -51,7 +51,7 @@ static Cell take_place(Scanner *scanner, const Conversion *conversion, TypeKind 
 static Outcome assign(Scanner *scanner, const Conversion *conversion, TypeKind kind,
                       ReadNumber number) {
     Machine *machine = scanner->reader.machine;
-    if (!number.is_found) {
+    if (!number.is_found || number.is_unfinished) {
         return OUTCOME_MISMATCHED;
     }
     if (number.is_out_of_range) {

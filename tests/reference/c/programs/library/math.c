@@ -33,6 +33,11 @@ int main(void) {
     errno = 0;
     printf("%g", log(zero));
     printf(" %d\n", errno);
+    errno = 0;
+    printf("%g", pow(zero, 2) + exp(-huge));
+    printf(" %d ", errno);
+    printf("%g", exp(zero - 1000));
+    printf(" %d\n", errno);
     double special[] = {zero, -zero, DBL_MIN / 2, FLT_MIN / 2.0, 1, huge, -huge, NAN};
     for (int i = 0; i < 8; i++) {
         double x = special[i];

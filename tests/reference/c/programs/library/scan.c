@@ -34,7 +34,8 @@ int main(void) {
     words("", "%[a-z]");
     words("ab", "%5c");
 
-    const char *reals[] = {"1.5", "-.5e2x", "1e", "0x1.8p1", "inf", "-Infinity", ".", "+", "1.2.3"};
+    const char *reals[] = {"1.5", "-.5e2x", "1e", "0x1.8p1", "inf", "-Infinity", ".", "+", "1.2.3",
+                           "0xg", "infin"};
     for (size_t i = 0; i < sizeof reals / sizeof *reals; i++) {
         double value = 9;
         int used = -1;
