@@ -1,0 +1,12 @@
+# make oracle-c     output, call trace and peak depth against gcc on the test programs and the
+#                   bank, and output on CSMITH_COUNT random programs from seed CSMITH_SEED on
+
+CSMITH_SEED ?= 1
+CSMITH_COUNT ?= 500
+
+.PHONY: oracle-c
+oracle: oracle-c
+
+oracle-c: $(BUILD)/run-tests
+	CK_RUN_SUITE=programs $<
+	CK_RUN_SUITE=csmith CSMITH_SEED=$(CSMITH_SEED) CSMITH_COUNT=$(CSMITH_COUNT) $<
