@@ -222,7 +222,8 @@ static const Type *derive_array(Parser *parser, const Derivation *step, const Ty
         return array;
     }
     if (!parser->body) {
-        PARSER_FAIL(parser, position, "outside a function an array's length must be a constant, such as a number or "
+        PARSER_FAIL(parser, position,
+                    "outside a function an array's length must be a constant, such as a number or "
                     "a #define; a variable will not do, even a const one");
     }
     array->size_slot = ++parser->body->function->size_slot_count;

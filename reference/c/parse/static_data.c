@@ -3,8 +3,7 @@
 #include "reference/c/parse/initialisers.h"
 #include "reference/c/parse/nodes.h"
 #include "reference/c/parse/types.h"
-
-void extended_encode(long double value, uint8_t *bytes);
+#include "reference/machine/scalar.h"
 
 enum {
     INITIALISED_SIZE_LIMIT = 1 << 28
