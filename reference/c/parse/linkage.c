@@ -154,17 +154,37 @@ static void check_linkage(const Parser *parser, const Entity *entity, Keyword st
     }
 }
 
+// Whether two prototypes differ at most in their pointers' targets and their integers' signs.
+static bool are_passed_alike(const Type *left, const Type *right) {
+    bool are_alike = left->has_prototype && right->has_prototype &&
+                     left->is_variadic == right->is_variadic &&
+                     left->parameter_count == right->parameter_count &&
+                     type_is_scalar(left->target) && left->target->kind == right->target->kind;
+    for (size_t i = 0; are_alike && i < left->parameter_count; i++) {
+        are_alike = type_is_scalar(left->parameters[i]) &&
+                    left->parameters[i]->kind == right->parameters[i]->kind;
+    }
+    return are_alike;
+}
+
+// gcc only warns if a function that was first called undeclared turns out to be void, or to be
+// much like the library's function of that name.
+static bool may_replace_implicit(const Type *implicit, const Type *declared) {
+    return (is_int(implicit->target) && declared->target->kind == TYPE_VOID) ||
+           are_passed_alike(implicit, declared);
+}
+
 // Returns the type that this declaration gives the name.
 static const Type *merge_type(Parser *parser, Entity *entity, const Specifiers *specifiers,
                               const Token *name, const Type *type) {
     Symbol *symbol = &entity->symbol;
-    // gcc only warns if a void function was first called undeclared, or is defined with no type.
+
     if (symbol->kind == SYMBOL_FUNCTION && type->kind == TYPE_FUNCTION) {
-        if (entity->is_implicit && is_int(symbol->type->target) &&
-            type->target->kind == TYPE_VOID) {
+        if (entity->is_implicit && may_replace_implicit(symbol->type, type)) {
             symbol->type = type;
         } else if (specifiers->is_implicit_int && is_int(type->target) &&
                    symbol->type->target->kind == TYPE_VOID) {
+            // void f(); may be followed by f() { ... }
             Type *returning_void = types_copy(parser, type);
             returning_void->target = symbol->type->target;
             type = returning_void;
