@@ -442,6 +442,10 @@ Expression *fold_tree(Parser *parser, Expression *node, FoldMode mode) {
         Expression *value = mode == FOLD_INITIALISER ? read_constant(parser, place) : NULL;
         return value ? value : place;
     }
+    if (node->kind == EXPRESSION_CALL) {
+        Expression *result = mode == FOLD_INITIALISER ? fold_call(parser, node) : NULL;
+        return result ? result : node;
+    }
     if (!node->left && !node->right) {
         return node;
     }

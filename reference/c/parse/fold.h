@@ -23,6 +23,8 @@ uint64_t fold_wrap(const Type *type, uint64_t bits);
 Expression *fold_node(Parser *parser, const Expression *node, FoldMode mode);
 // Folds as much of a tree as can be.
 Expression *fold_tree(Parser *parser, Expression *node, FoldMode mode);
+// The result of a library call in a static initialiser, or NULL.
+Expression *fold_call(Parser *parser, const Expression *call);
 // Whether a folded value is a fixed distance from a symbol, or from zero.
 bool fold_address(const Expression *value, FoldedAddress *address);
 

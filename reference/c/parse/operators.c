@@ -6,6 +6,8 @@
 #include "reference/c/parse/records.h"
 #include "reference/c/parse/types.h"
 
+#include <limits.h>
+
 static bool is_pointer(const Expression *value) {
     return value->type->kind == TYPE_POINTER;
 }
@@ -30,12 +32,41 @@ static _Noreturn void fail_operand(const Parser *parser, const Token *sign,
                 types_name(parser, operand->type));
 }
 
+static int width_of(const Expression *value) {
+    const Member *field = node_bit_field(value);
+    return field ? field->bit_width : (int)value->type->size * CHAR_BIT;
+}
+
+// gcc computes with an unsigned bit-field that is wider than an int in the field's own width.
+// Returns the field if it is the widest of the operands.
+static const Member *ruling_field(const Parser *parser, const Expression *left,
+                                  const Expression *right) {
+    const bool is_left_wider = width_of(left) == width_of(right) ? left->type->is_unsigned
+                                                                 : width_of(left) > width_of(right);
+    const Member *field = node_bit_field(is_left_wider ? left : right);
+    const bool rules = field && is_integer(left) && is_integer(right) && field->type->is_unsigned &&
+                       field->bit_width > (int)types_int(parser)->size * CHAR_BIT &&
+                       field->bit_width < (int)field->type->size * CHAR_BIT;
+    return rules ? field : NULL;
+}
+
+static Expression *cut_to_field(Parser *parser, Expression *value, const Member *field) {
+    if (!field) {
+        return value;
+    }
+    const uint64_t mask = (UINT64_C(1) << field->bit_width) - 1;
+    return NODE(parser, EXPRESSION_ARITHMETIC, value->type, value->position,
+                .operation = OPERATOR_BIT_AND, .left = value,
+                .right = node_integer(parser, value->type, mask, value->position), .member = field);
+}
+
 static const Type *balance(Parser *parser, Expression **left, Expression **right) {
+    const Member *field = ruling_field(parser, *left, *right);
     *left = node_promote(parser, *left);
     *right = node_promote(parser, *right);
     const Type *common = types_common(parser, (*left)->type, (*right)->type);
-    *left = node_convert(parser, *left, common);
-    *right = node_convert(parser, *right, common);
+    *left = cut_to_field(parser, node_convert(parser, *left, common), field);
+    *right = cut_to_field(parser, node_convert(parser, *right, common), field);
     return common;
 }
 
@@ -100,16 +131,19 @@ Expression *operator_binary(Parser *parser, const Token *sign, Operator operatio
     if (needs_integers ? !is_integer(left) || !is_integer(right) : !are_arithmetic(left, right)) {
         fail_operands(parser, sign, left, right);
     }
+    const bool shifts = operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT;
+    const Member *field = ruling_field(parser, left, shifts ? left : right);
     const Type *type;
-    if (operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT) {
+    if (shifts) {
         left = node_promote(parser, left);
         right = node_promote(parser, right);
         type = types_promoted(parser, left->type);
     } else {
         type = balance(parser, &left, &right);
     }
-    return NODE(parser, EXPRESSION_ARITHMETIC, type, sign->position, .operation = operation,
-                .left = left, .right = right);
+    Expression *result = NODE(parser, EXPRESSION_ARITHMETIC, type, sign->position,
+                              .operation = operation, .left = left, .right = right);
+    return cut_to_field(parser, result, field);
 }
 
 Expression *operator_logical(Parser *parser, const Token *sign, ExpressionKind kind,
@@ -222,9 +256,9 @@ Expression *operator_update(Parser *parser, const Token *sign, Operator operatio
     const bool is_constant = node_is_constant(right);
     Expression *old =
         NODE(parser, EXPRESSION_OLD_VALUE, type, sign->position, .member = node_bit_field(left));
-    Expression *operand =
-        is_constant ? right
-                    : NODE(parser, EXPRESSION_OPERAND, right->type, sign->position, .left = NULL);
+    Expression *operand = is_constant ? right
+                                      : NODE(parser, EXPRESSION_OPERAND, right->type,
+                                             sign->position, .member = node_bit_field(right));
     Expression *formula = operator_binary(parser, sign, operation, old, operand);
     formula = node_convert_checked(parser, formula, type, "the value assigned");
     return NODE(parser, EXPRESSION_UPDATE, type, sign->position, .operation = operation,
@@ -288,8 +322,9 @@ Expression *operator_unary(Parser *parser, const Token *sign, Expression *operan
     if (symbol == '+') {
         return converted_copy(parser, sign, operand, type);
     }
-    return NODE(parser, symbol == '-' ? EXPRESSION_NEGATE : EXPRESSION_COMPLEMENT, type,
-                sign->position, .left = operand);
+    Expression *result = NODE(parser, symbol == '-' ? EXPRESSION_NEGATE : EXPRESSION_COMPLEMENT,
+                              type, sign->position, .left = operand);
+    return cut_to_field(parser, result, ruling_field(parser, operand, operand));
 }
 
 Expression *operator_subscript(Parser *parser, const Token *sign, Expression *left,

@@ -44,6 +44,10 @@ int main(void) {
     t.b = 0x123456789abcdef0;
     t.c = -200;
     SHOW(t.a); SHOW(t.b); SHOW(t.c); SHOW(t.d);
+    struct { unsigned long long a : 33, b : 40; } wide = {1ULL << 32, 1ULL << 39};
+    SHOW(wide.a * 2); SHOW(wide.a * 2LL); SHOW(wide.a + wide.a + wide.b); SHOW(wide.b << 1 >> 1);
+    SHOW(~wide.b); SHOW(-wide.a); SHOW(wide.b / -1); SHOW((wide.b - 1 | wide.b) == -1);
+    SHOW(wide.a * 2.0); SHOW((unsigned long long)wide.b * 2); SHOW(wide.b += wide.b + 1);
     union overlay o = {0x12345678};
     o.middle ^= 0xfff;
     SHOW(o.all);

@@ -1,4 +1,5 @@
 // Legal oddities that conformance suites are fond of, none of which may draw a fault.
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,8 @@ typedef struct { int x; } __attribute__((aligned(32))) wide;
 enum later *forward;
 enum later { ONLY = sizeof(struct pair) };
 
+const double pi = acos(-1), root = pow(sqrt(2), 3);
+int length = strlen("four" + 1);
 const int fixed = 3;
 int from_fixed = fixed * 2;
 static const struct pair constant_pair = {1, 2};
@@ -41,6 +44,7 @@ int main(void) {
     (void)no_result(0);
     no_result(0), no_result(0);
     fixed ? no_result(0) : no_result(0);
+    printf("%a %.12f %d\n", pi, root, length);
     int unset;
     (void)unset;
     SHOW(sizeof unset + sizeof *pending + (0 && unset) + (1 || unset));

@@ -30,5 +30,5 @@ void report(char *name, int value) { printf("%s=%d\n", name, value); }
 greet() { putchar('h'); putchar('\n'); return; }
 even(n) { return n == 0 ? 1 : odd(n - 1); }
 odd(n) { return n == 0 ? 0 : even(n - 1); }
-char *strcat(char *to, char *from) { return strcpy(to + strlen(to), from) - 2; }
+char *strcat(char *to, char *from) { return strcpy(to + strlen(to), from) - 3; }
 abs(n) { return n < 0 ? -n : n; }
