@@ -63,7 +63,7 @@ typedef struct Composition {
     uint64_t scalar_bytes;        // the size without padding
     bool has_union;
     bool has_long_double_clash; // a float or double met one in 8 bytes that held no integer yet
-    size_t leaf_count; // counts no further than 3
+    size_t leaf_count;          // counts no further than 3
     Leaf leaves[2];
     uint64_t member_alignment;    // the alignment, but for an attribute on the record itself
     uint64_t requested_alignment; // the greatest, at any depth
@@ -99,10 +99,8 @@ struct Type {
     uint64_t size;     // of a scalar; type_size knows every type's
     uint64_t alignment;
 
-    bool is_unsigned;
-    bool is_plain_char;
     const Enumeration *enumeration; // an enum is its integer type with this set
-
+    Record *record;
     const Type *target; // a pointer's pointee, an array's element, a function's result
 
     int64_t length; // of an array; -1 if not given or known only at run time
@@ -110,7 +108,8 @@ struct Type {
     // of its function, counted from 1. It is -1 for such an array in a prototype, and else 0.
     int size_slot;
 
-    Record *record;
+    bool is_unsigned;
+    bool is_plain_char;
 
     bool has_prototype;
     bool is_variadic;

@@ -4,22 +4,22 @@
 static const struct {
     const char *program; // N is the size
     int most;
-    Limits limits;
     FaultKind kind;
+    Limits limits;
 } bounded[] = {
     // main and f(n) down to f(0) are n + 2 frames.
     {"void f(int n) { if (n) f(n - 1); } int main() { f(N); }",
      8,
-     {.frames = 10},
-     FAULT_STACK_OVERFLOW},
-    {"void f(int n) { if (n) f(n - 1); } int main() { f(N); }", 199998, {0}, FAULT_STACK_OVERFLOW},
+     FAULT_STACK_OVERFLOW,
+     {.frames = 10}},
+    {"void f(int n) { if (n) f(n - 1); } int main() { f(N); }", 199998, FAULT_STACK_OVERFLOW, {0}},
     // main takes 16 bytes, and each f 24: an argument, a return address and a saved FP.
     {"void f(int n) { if (n) f(n - 1); } int main() { f(N); }",
      3,
-     {.stack_bytes = 112},
-     FAULT_STACK_OVERFLOW},
-    {"int main() { malloc(N); }", 1000, {.heap_bytes = 1000}, FAULT_LIMIT},
-    {"int main() { printf(\"%*s\", N, \"\"); }", 100, {.output_bytes = 100}, FAULT_LIMIT},
+     FAULT_STACK_OVERFLOW,
+     {.stack_bytes = 112}},
+    {"int main() { malloc(N); }", 1000, FAULT_LIMIT, {.heap_bytes = 1000}},
+    {"int main() { printf(\"%*s\", N, \"\"); }", 100, FAULT_LIMIT, {.output_bytes = 100}},
 };
 
 static const Program *compile_sized(const char *text, int size) {
