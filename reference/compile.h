@@ -11,10 +11,23 @@
 typedef const SourceFile *IncludeReader(void *context, const SourceFile *includer, const char *name,
                                         const char **refusal);
 
+// Ways to run a program as a mistaken student would, to see whether an answer fits the mistake.
+typedef enum Alteration {
+    ALTERATION_NONE,
+    ALTERATION_SHARED_FRAME,              // all calls of a recursive function share its variables
+    ALTERATION_NOTHING_AFTER_RECURSION,   // a recursive call's caller returns with it
+    ALTERATION_LATER_STATEMENTS_FIRST,    // what follows a recursive call runs before it
+    ALTERATION_ARGUMENT_CHANGES_VARIABLE, // f(a - 1) is f(a = a - 1)
+    ALTERATION_BASE_CASE_MISJUDGED,       // a recursive function's first test is off by one
+    ALTERATION_STATIC_LOCALS_AUTOMATIC,
+    ALTERATION_COUNT,
+} Alteration;
+
 typedef struct CompileOptions {
     const Convention *convention; // NULL for the default
     const char *call;             // "f(6)": start there and not at main; or NULL
     bool right_to_left;           // evaluate operands and arguments in the other order
+    Alteration alteration;
     IncludeReader *read_include;  // or NULL
     void *include_context;
 } CompileOptions;

@@ -26,8 +26,8 @@ Reading read_trace(Arena *arena, const Answer *answer, const TraceKey *key, Trac
 // The trace as an indented tree, folded around one of its calls if it is long.
 const char *trace_describe(Arena *arena, const Trace *trace, size_t focus);
 
-// Calls from `first` on, as an answer: a stack a line, or pushes and pops if those would be long.
-const char *trace_write_key(Arena *arena, const TraceKey *key, size_t first);
+// The run as an answer: a stack a line, or pushes and pops if those would be long.
+const char *trace_write_key(Arena *arena, const TraceKey *key);
 
 // "main > foo(3) > foo(2)", once the call at `index` has started; a deep stack loses its middle.
 const char *trace_describe_stack(Arena *arena, const TraceKey *key, size_t index);

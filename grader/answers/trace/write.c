@@ -58,12 +58,12 @@ const char *trace_describe_stack(Arena *arena, const TraceKey *key, size_t index
     return text_string(&text);
 }
 
-static const char *write_events(Arena *arena, const TraceKey *key, size_t first) {
+static const char *write_events(Arena *arena, const TraceKey *key) {
     Text text = {.arena = arena};
-    uint32_t depth = (uint32_t)first;
-    for (size_t index = first; index <= key->calls.count; index++) {
+    uint32_t depth = 0;
+    for (size_t index = 0; index <= key->calls.count; index++) {
         const Call *call = index < key->calls.count ? &key->calls.items[index] : NULL;
-        for (; depth > first && (!call || depth >= call->depth); depth--) {
+        for (; depth > 0 && (!call || depth >= call->depth); depth--) {
             text_append(&text, "pop\n");
         }
         if (call) {
@@ -94,13 +94,13 @@ static const char *write_stacks(Arena *arena, const TraceKey *key) {
     return text_string(&text);
 }
 
-const char *trace_write_key(Arena *arena, const TraceKey *key, size_t first) {
+const char *trace_write_key(Arena *arena, const TraceKey *key) {
     uint64_t frame_count = 0;
-    for (size_t index = first; index < key->calls.count; index++) {
+    for (size_t index = 0; index < key->calls.count; index++) {
         frame_count += key->calls.items[index].depth;
     }
-    // Stacks with no entry function under them can be taken for other notations.
+    // Stacks are told apart by their entry function, so it must not be in one twice.
     const bool suits_stacks =
-        frame_count <= MOST_WRITTEN_FRAMES && !key->entry_recurs && first == 0;
-    return suits_stacks ? write_stacks(arena, key) : write_events(arena, key, first);
+        frame_count <= MOST_WRITTEN_FRAMES && !key->entry_recurs;
+    return suits_stacks ? write_stacks(arena, key) : write_events(arena, key);
 }

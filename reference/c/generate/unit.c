@@ -1,4 +1,5 @@
 // The program as a whole: its functions, and where its statics lie.
+#include "reference/c/alter.h"
 #include "reference/c/generate/generator.h"
 #include "reference/c/parse/parse.h"
 
@@ -175,5 +176,6 @@ Program *c_generate(const Reporter *reporter, const SourceFile *source, const Un
 const Program *c_compile(const Reporter *reporter, const SourceFile *source,
                          const CompileOptions *options) {
     const Preprocessed tokens = c_preprocess(reporter, source, options);
-    return c_generate(reporter, source, c_parse(reporter, &tokens, options->convention), options);
+    const Unit *unit = c_parse(reporter, &tokens, options->convention);
+    return c_generate(reporter, source, c_alter(reporter, unit, options->alteration), options);
 }

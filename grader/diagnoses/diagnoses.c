@@ -1,0 +1,198 @@
+#include "grader/diagnoses/diagnoses.h"
+
+#include "grader/answers/trace/align.h"
+#include "grader/base/words.h"
+#include "grader/diagnoses/model.h"
+
+// Nobody follows a longer run by hand, and a wrong model of it gets this much room to stray.
+enum {
+    MOST_ALTERED_CALLS = 1000,
+    MOST_ALTERED_STEPS = 100000,
+    STRAY_FACTOR = 4,
+    STRAY_ALLOWANCE = 200,
+    MOST_ALTERED_BYTES = 1 << 20,
+};
+
+typedef LIST_OF(Prediction) Predictions;
+
+static const void *record_calls(Subject *subject) {
+    CallTree *calls = ARENA_NEW(subject->arena, CallTree);
+    call_tree_record(subject->arena, subject->program, &subject->run_options, TRACE_MAX_CALLS, calls,
+                     NULL);
+    return calls;
+}
+
+const CallTree *subject_calls(Arena *arena, Subject *subject) {
+    return subject_run(arena, subject)->calls > TRACE_MAX_CALLS
+               ? NULL
+               : subject_fact(arena, subject, "calls", record_calls);
+}
+
+// False if the altered machine can't run the program, or faults, or does not stop.
+static bool run_altered(Subject *subject, const RunResult *truth, Prediction *prediction) {
+    if (truth->calls > MOST_ALTERED_CALLS || truth->steps > MOST_ALTERED_STEPS ||
+        (prediction->model->right_to_left && !truth->open_order_line)) {
+        return false;
+    }
+    CompileOptions options = subject->compile_options;
+    options.alteration = prediction->model->alteration;
+    options.right_to_left = prediction->model->right_to_left;
+    Diagnostic error;
+    prediction->program = program_compile(subject->arena, subject->source, &options, &error);
+    prediction->run_options = subject->run_options;
+    prediction->run_options.limits = (Limits){.steps = truth->steps * STRAY_FACTOR + STRAY_ALLOWANCE,
+                                              .heap_bytes = MOST_ALTERED_BYTES,
+                                              .output_bytes = MOST_ALTERED_BYTES};
+    RunResult run;
+    if (!prediction->program ||
+        !call_tree_record(subject->arena, prediction->program, &prediction->run_options,
+                          truth->calls * STRAY_FACTOR + STRAY_ALLOWANCE, &prediction->calls, &run) ||
+        run.fault) {
+        return false;
+    }
+    prediction->output = text_string(&run.output);
+    return true;
+}
+
+static bool calls_equal(const CallTree *left, const CallTree *right) {
+    for (size_t i = 0; i < left->count && i < right->count; i++) {
+        if (left->items[i].depth != right->items[i].depth ||
+            !string_equal(left->items[i].text, right->items[i].text)) {
+            return false;
+        }
+    }
+    return left->count == right->count;
+}
+
+static void count_calls(Prediction *prediction) {
+    prediction->call_count = prediction->calls.count;
+    for (size_t i = 0; i < prediction->calls.count; i++) {
+        if (prediction->calls.items[i].depth > prediction->max_frames) {
+            prediction->max_frames = prediction->calls.items[i].depth;
+        }
+    }
+}
+
+// False if the model does not apply to this program.
+static bool predict(Subject *subject, const Model *model, Prediction *prediction) {
+    Arena *arena = subject->arena;
+    const RunResult *truth = subject_run(arena, subject);
+    const CallTree *true_calls = subject_calls(arena, subject);
+    const bool is_altered = model->alteration != ALTERATION_NONE || model->right_to_left;
+    const bool is_uncounted = subject_uncounted_frames(subject) > 0;
+    const bool drops_main = model->main_rule == MAIN_AS_STATED ? is_uncounted : model->main_rule == MAIN_LEFT_OUT;
+    *prediction = (Prediction){.model = model};
+    if (model->main_rule != MAIN_AS_STATED && (!subject->program->main || drops_main == is_uncounted)) {
+        return false;
+    }
+    if (!true_calls || true_calls->count == 0) {
+        // The counts alone still tell the two commonest mistakes.
+        const bool never_pops = model->reshape == reshape_never_popped;
+        prediction->call_count = truth->calls - drops_main;
+        prediction->max_frames = never_pops ? prediction->call_count : truth->max_frames - drops_main;
+        return never_pops || model->main_rule != MAIN_AS_STATED;
+    }
+    prediction->calls = *true_calls;
+    if (is_altered && !run_altered(subject, truth, prediction)) {
+        return false;
+    }
+    if (model->reshape) {
+        prediction->calls = model->reshape(arena, &prediction->calls);
+    }
+    if (model->reshape && !is_altered && calls_equal(&prediction->calls, true_calls)) {
+        return false;
+    }
+    if (drops_main) {
+        prediction->calls = call_tree_without_main(arena, &prediction->calls);
+    }
+    count_calls(prediction);
+    return true;
+}
+
+static const void *predict_all(Subject *subject) {
+    Predictions *predictions = ARENA_NEW(subject->arena, Predictions);
+    for (size_t i = 0; model_at(i); i++) {
+        Prediction prediction;
+        if (predict(subject, model_at(i), &prediction)) {
+            LIST_APPEND(subject->arena, predictions, prediction);
+        }
+    }
+    return predictions;
+}
+
+static const Predictions *predictions_of(Arena *arena, Subject *subject) {
+    return subject_fact(arena, subject, "predictions", predict_all);
+}
+
+void diagnoses_prepare(Arena *arena, Subject *subject) {
+    if (subject->program) {
+        predictions_of(arena, subject);
+    }
+}
+
+uint64_t prediction_calls_of(const Prediction *prediction, const char *function) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < prediction->calls.count; i++) {
+        count += string_equal(prediction->calls.items[i].function->name, function);
+    }
+    return prediction->calls.count == prediction->call_count ? count : UINT64_MAX;
+}
+
+void diagnosis_add(Arena *arena, Mark *mark, const char *id, const char *belief,
+                   const char *correction) {
+    const char *opening = mark->diagnoses.count ? "It is also" : "Your answer is";
+    mark_add_diagnosis(arena, mark, id,
+                       string_format(arena, "%s consistent with the idea that %s. %s", opening,
+                                     belief, correction));
+}
+
+void diagnose_run(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
+                  const void *context, Mark *mark) {
+    const Predictions *predictions = predictions_of(arena, subject);
+    for (size_t i = 0; i < predictions->count; i++) {
+        const Model *model = predictions->items[i].model;
+        if ((model->aspects & aspect) && test(arena, &predictions->items[i], context)) {
+            diagnosis_add(arena, mark, model->id, model->belief, model->correction);
+        }
+    }
+}
+
+// An altered machine may run a program just as the true one does, and is then no mistake in it.
+static bool goes_astray(Arena *arena, Subject *subject, const Prediction *prediction) {
+    if (!prediction->program) {
+        return true;
+    }
+    const CallTree *calls = subject_calls(arena, subject);
+    const CallTree counted =
+        subject_uncounted_frames(subject) ? call_tree_without_main(arena, calls) : *calls;
+    return !calls_equal(&prediction->calls, &counted) ||
+           !string_equal(prediction->output, text_string(&subject_run(arena, subject)->output));
+}
+
+StringList diagnoses_passing(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
+                             const void *context) {
+    const Predictions *predictions = predictions_of(arena, subject);
+    StringList ids = {0};
+    for (size_t i = 0; i < predictions->count; i++) {
+        const Prediction *prediction = &predictions->items[i];
+        const Model *model = prediction->model;
+        // A way of counting main is no belief about how the calls go.
+        if ((model->aspects & aspect) && model->main_rule == MAIN_AS_STATED &&
+            !words_contain(&ids, model->id) && goes_astray(arena, subject, prediction) &&
+            test(arena, prediction, context)) {
+            LIST_APPEND(arena, &ids, model->id);
+        }
+    }
+    return ids;
+}
+
+void diagnoses_advise(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
+                      const void *context, StringList *advice) {
+    const StringList ids = diagnoses_passing(arena, subject, aspect, test, context);
+    if (ids.count > 0) {
+        LIST_APPEND(arena, advice,
+                    string_format(arena, "%s also %s this right: %s",
+                                  words_count(arena, ids.count, "wrong model"),
+                                  ids.count == 1 ? "gets" : "get", words_join(arena, &ids, "and")));
+    }
+}

@@ -1,0 +1,63 @@
+// Runs wrong mental models on a variant, and tells which of them an answer is consistent with.
+#ifndef GRADER_DIAGNOSES_DIAGNOSES_H
+#define GRADER_DIAGNOSES_DIAGNOSES_H
+
+#include "grader/answers/call_tree.h"
+#include "grader/questions/mark.h"
+#include "grader/questions/subject.h"
+#include "reference/locate.h"
+
+// What a question asks of a run. A model speaks only to some.
+typedef enum Aspect {
+    ASPECT_TRACE = 1 << 0,
+    ASPECT_PEAK = 1 << 1,
+    ASPECT_CALLS = 1 << 2,
+    ASPECT_VALUES = 1 << 3, // what is printed or returned
+} Aspect;
+
+// The run as a student with one wrong model would have it. Where the exercise does not count main,
+// `calls` and the counts leave it out.
+typedef struct Prediction {
+    const struct Model *model;
+    CallTree calls; // empty if the run is too long to keep
+    uint64_t max_frames;
+    uint64_t call_count;
+    // For ASPECT_VALUES: the altered program, options that bound it, and what it prints.
+    const Program *program;
+    RunOptions run_options;
+    const char *output;
+} Prediction;
+
+// Calls of one of the program's own functions; UINT64_MAX if that is not known.
+uint64_t prediction_calls_of(const Prediction *prediction, const char *function);
+
+// Whether the prediction gives the answer that `context` stands for.
+typedef bool PredictionTest(Arena *arena, const Prediction *prediction, const void *context);
+
+// Adds every model that passes the test to the mark of a wrong answer.
+void diagnose_run(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
+                  const void *context, Mark *mark);
+
+// The ids of the models that pass the test although they get the run wrong.
+StringList diagnoses_passing(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
+                             const void *context);
+// For `lint`, with a test of the key: advice that names those models, if there are any.
+void diagnoses_advise(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
+                      const void *context, StringList *advice);
+
+// The models are run when an answer is first wrong. A process that forks a child for each answer
+// calls this, so that the children find them done.
+void diagnoses_prepare(Arena *arena, Subject *subject);
+
+// The true calls, recorded once; NULL if there are more than TRACE_MAX_CALLS.
+const CallTree *subject_calls(Arena *arena, Subject *subject);
+
+// For an item of a placement question that was put in the region named `answered`, wrongly.
+void diagnose_placement(Arena *arena, Subject *subject, const char *name, const Location *location,
+                        const char *answered, Mark *mark);
+
+// Adds the id, and a sentence that is worded as a possibility. `belief` completes "the idea that".
+void diagnosis_add(Arena *arena, Mark *mark, const char *id, const char *belief,
+                   const char *correction);
+
+#endif

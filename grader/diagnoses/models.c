@@ -1,0 +1,78 @@
+#include "grader/diagnoses/model.h"
+
+enum {
+    ASPECTS_OF_CALLS = ASPECT_TRACE | ASPECT_PEAK | ASPECT_CALLS,
+    ASPECTS_ALL = ASPECTS_OF_CALLS | ASPECT_VALUES,
+};
+
+static const Model models[] = {
+    {"main-not-counted", ASPECTS_OF_CALLS, .main_rule = MAIN_LEFT_OUT,
+     .belief = "main has no frame",
+     .correction = "main is called like any function, and its frame lies under all the others. "
+                   "Check that you included it."},
+    {"main-counted", ASPECT_PEAK | ASPECT_CALLS, .main_rule = MAIN_COUNTED,
+     .belief = "main is to be counted",
+     .correction = "This exercise leaves it out: see the rules under the question."},
+    {"frames-never-popped", ASPECT_TRACE | ASPECT_PEAK, .reshape = reshape_never_popped,
+     .belief = "frames stay on the stack, so that every call adds to the peak",
+     .correction = "A frame goes as soon as its call returns. Look at what has returned before "
+                   "each call starts."},
+    {"one-shared-frame", ASPECTS_ALL, ALTERATION_SHARED_FRAME,
+     .reshape = reshape_one_frame_a_function,
+     .belief = "all calls of a function share a frame, as the passes of a loop do",
+     .correction = "Each call has its own parameters and locals. Look at what the caller's hold "
+                   "when an inner call returns."},
+    {"nothing-after-recursive-call", ASPECTS_ALL, ALTERATION_NOTHING_AFTER_RECURSION,
+     .belief = "nothing runs after a recursive call",
+     .correction = "The caller only waits, and then goes on from where it stopped. Look at what "
+                   "comes after the recursive call."},
+    {"return-unwinds-all-frames", ASPECTS_OF_CALLS, .reshape = reshape_first_descent,
+     .belief = "a return ends the whole recursion",
+     .correction = "A return pops only its own frame. Look at which call is on top after it."},
+    {"base-case-has-no-frame", ASPECTS_OF_CALLS, .reshape = reshape_without_base_cases,
+     .belief = "a call that returns at once needs no frame",
+     .correction = "The test for the base case runs inside the call, so the frame is there "
+                   "already. Look at the calls that make no further call."},
+    {"base-case-misjudged", ASPECTS_ALL, ALTERATION_BASE_CASE_MISJUDGED,
+     .belief = "the recursion stops a step sooner or later than it does",
+     .correction = "Look at the comparison in the base case, and try it at its boundary."},
+    {"calls-in-reverse-order", ASPECT_TRACE, .reshape = reshape_mirrored,
+     .belief = "a function makes its calls from last to first",
+     .correction = "Frames are popped in reverse, but statements run in order. Look at which call "
+                   "is written first."},
+    {"calls-in-reverse-order", ASPECTS_ALL, ALTERATION_LATER_STATEMENTS_FIRST,
+     .belief = "what follows a recursive call runs before it",
+     .correction = "A call runs to its end before the next statement starts. Look at the order of "
+                   "the statements."},
+    {"operands-right-to-left", ASPECTS_ALL, .right_to_left = true,
+     .belief = "operands and arguments are evaluated right to left",
+     .correction = "Some compilers do that, but here the order is left to right."},
+    {"argument-changes-variable", ASPECTS_ALL, ALTERATION_ARGUMENT_CHANGES_VARIABLE,
+     .belief = "working out an argument changes the variable in it",
+     .correction = "The result goes to the new frame, and the caller's variable keeps its value. "
+                   "Look at the next place where that variable is used."},
+    {"only-one-level-expanded", ASPECTS_OF_CALLS, .reshape = reshape_one_level,
+     .belief = "only the outermost call makes recursive calls",
+     .correction = "Every call runs the whole body. Follow each inner call as you did the first."},
+    {"calls-never-nest", ASPECT_TRACE | ASPECT_PEAK, .reshape = reshape_never_nested,
+     .belief = "each call is over before the next starts",
+     .correction = "A caller's frame stays while the function it called runs. Look at who is "
+                   "still waiting."},
+    {"calls-in-return-order", ASPECT_TRACE, .reshape = reshape_return_order,
+     .belief = "calls reach the stack in the order in which they finish",
+     .correction = "A frame is pushed when its call starts. Begin with the outermost call."},
+    {"first-call-not-counted", ASPECT_CALLS, .reshape = reshape_without_first_calls,
+     .belief = "only the recursive calls count",
+     .correction = "The call that starts the recursion is a call too."},
+    {"repeated-call-skipped", ASPECT_TRACE | ASPECT_CALLS, .reshape = reshape_without_repeats,
+     .belief = "a call that has been made before is not made again",
+     .correction = "Nothing remembers earlier calls. Look for calls with the same arguments."},
+    {"static-local-on-stack", ASPECTS_ALL, ALTERATION_STATIC_LOCALS_AUTOMATIC,
+     .belief = "a static local starts afresh in each call's frame",
+     .correction = "All calls share it, and it is initialised only before the program starts. "
+                   "Look at what the previous call left in it."},
+};
+
+const Model *model_at(size_t index) {
+    return index < COUNT_OF(models) ? &models[index] : NULL;
+}

@@ -1,0 +1,230 @@
+// trace: how the stack changes over the run.
+#include "grader/answers/trace/align.h"
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+#include "grader/questions/question.h"
+
+enum {
+    MOST_CALLS_BY_HAND = 40,
+    DEEPEST_DRAWN = 200,
+};
+
+typedef struct Key {
+    TraceKey run;
+    CallTree marked;  // the run's calls, less main if the exercise does not count it
+    size_t uncounted; // 1 if so
+} Key;
+
+static const Setting settings[] = {
+    {.name = "arguments",
+     .type = SETTING_FLAG,
+     .help = "Whether each frame's arguments are marked (the default), or only its function."},
+    {0},
+};
+
+static void add_argument_rules(Question *question, const Key *key) {
+    bool has_arguments = false;
+    bool has_pointers = false;
+    for (size_t i = 0; i < key->marked.count; i++) {
+        const Call *call = &key->marked.items[i];
+        for (size_t j = 0; call->function != key->run.program->main && j < call->arguments.count; j++) {
+            has_arguments = true;
+            has_pointers |= call->arguments.items[j].kind == VALUE_POINTER;
+        }
+    }
+    if (has_arguments && !key->run.ignores_arguments) {
+        question_add_rule(question, "Write each frame with the values that it was called with.%s",
+                          has_pointers ? " Give a pointer as &name, NULL or _; no address is needed." : "");
+    }
+    if (key->run.has_twins) {
+        question_add_rule(question, "If a call is made twice in a row, show the return in between.");
+    }
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    Arena *arena = reporter->arena;
+    Subject *subject = question->subject;
+    question_finished_run(reporter, question);
+    const CallTree *calls = subject_calls(arena, subject);
+    if (!calls || calls->count == 0) {
+        report_error(reporter, question->settings->position,
+                     "question '%s' has no key: a trace has from 1 to %d calls, and this run makes %s",
+                     question->id, TRACE_MAX_CALLS,
+                     words_count(arena, subject_run(arena, subject)->calls, "call"));
+    }
+    Key *key = ARENA_NEW(arena, Key);
+    key->run = trace_key_build(arena, subject->program, *calls);
+    key->run.ignores_arguments = !setting_flag(question->settings, "arguments", true);
+    key->uncounted = calls->count > 1 ? subject_uncounted_frames(subject) : 0;
+    key->marked = key->uncounted ? call_tree_without_main(arena, calls) : *calls;
+    question->key = key;
+    question->length = calls->count;
+    question->prompt = string_format(arena, "Starting from %s, show how the stack changes.",
+                                     subject->program->main ? "main" : calls->items->text);
+    question->answer_form = subject->program->main
+                                ? "the stack after each call, one a line, as main > f(8) > g(9)"
+                                : "the stack after each call, one a line, as f(8) > g(9)";
+    question_add_frame_rules(question);
+    add_argument_rules(question, key);
+    question_add_order_rule(question);
+}
+
+// main may always be drawn, even where it is not counted.
+static const char *write_key(Arena *arena, const Question *question) {
+    return trace_write_key(arena, &((const Key *)question->key)->run);
+}
+
+typedef struct Attempt {
+    Trace trace; // less main if the exercise does not count it
+    Alignment alignment;
+} Attempt;
+
+static Attempt judge(Arena *arena, const Key *key, const Trace *trace) {
+    Attempt attempt = {.trace = key->uncounted ? trace_without_main(arena, trace) : *trace};
+    attempt.alignment = trace_align(arena, &attempt.trace, &key->marked);
+    return attempt;
+}
+
+static bool is_predicted(Arena *arena, const Prediction *prediction, const void *context) {
+    return trace_fits(arena, context, &prediction->calls);
+}
+
+// A student who leaves main out may hold another wrong model too.
+static bool is_predicted_but_for_main(Arena *arena, const Prediction *prediction, const void *context) {
+    const CallTree calls = call_tree_without_main(arena, &prediction->calls);
+    return trace_fits(arena, context, &calls);
+}
+
+static void diagnose(Arena *arena, const Question *question, const Trace *trace, Mark *mark) {
+    bool has_main = false;
+    bool holds_expression = false;
+    for (size_t i = 0; i < trace->calls.count; i++) {
+        has_main |= string_equal(trace->calls.items[i].label->name, "main");
+        holds_expression |= trace->calls.items[i].label->holds_expression;
+    }
+    diagnose_run(arena, question->subject, ASPECT_TRACE,
+                 has_main ? is_predicted : is_predicted_but_for_main, trace, mark);
+    if (holds_expression) {
+        diagnosis_add(arena, mark, "expressions-passed", "a call is given an expression",
+                      "The caller works each argument out first, and the frame holds only the "
+                      "value. Write values.");
+    }
+}
+
+// Says where the answer leaves the run, in terms of the answer alone.
+static void hint_at_divergence(Arena *arena, const Key *key, const Trace *trace, size_t agreeing,
+                               Mark *mark) {
+    if (agreeing == trace->calls.count) {
+        mark_add_hint(arena, mark, "It is right as far as it goes, but the run makes more calls.");
+        return;
+    }
+    const WrittenCall *call = &trace->calls.items[agreeing];
+    const Call *next = agreeing < key->marked.count ? &key->marked.items[agreeing] : NULL;
+    const char *frame = string_shorten(arena, call->label->text, MOST_CALLS_BY_HAND * 2);
+    Text scratch = {.arena = arena};
+    const char *fault = *frame == '('             ? "is a slip"
+                        : !call->label->function  ? "is not one of the program's functions"
+                        : !next                   ? "comes after the run's last call"
+                        : label_fits(&scratch, call->label, next) ? "is the next call, but not on those frames"
+                                                  : "is not the next call";
+    mark_add_hint(arena, mark, "It first goes wrong on line %d, where %s %s.", call->line, frame, fault);
+}
+
+typedef struct CallFinder {
+    Arena *arena;
+    size_t calls_to_pass;
+    const Snapshot *snapshot;
+} CallFinder;
+
+static bool stop_at_call(void *context, const Event *event, const Machine *machine) {
+    CallFinder *finder = context;
+    (void)event;
+    if (finder->calls_to_pass-- > 0) {
+        return true;
+    }
+    finder->snapshot = inspect_snapshot(finder->arena, machine);
+    return false;
+}
+
+static void explain(Arena *arena, const Question *question, size_t agreeing, Mark *mark) {
+    const Key *key = question->key;
+    const bool is_past_end = agreeing == key->marked.count;
+    const size_t index = agreeing + key->uncounted - is_past_end;
+    mark_add_explanation(arena, mark, "%s %s.",
+                         is_past_end ? "The run's last call leaves the stack as" : "At that step the stack is",
+                         trace_describe_stack(arena, &key->run, index));
+    if (key->run.calls.items[index].depth <= DEEPEST_DRAWN) {
+        CallFinder finder = {.arena = arena, .calls_to_pass = index};
+        RunOptions options = question->subject->run_options;
+        options.observer = stop_at_call;
+        options.observer_context = &finder;
+        options.events = EVENT_CALL;
+        program_run(arena, question->subject->program, &options);
+        mark->snapshot = finder.snapshot;
+    }
+}
+
+static void hint_at_missing_arguments(Arena *arena, const Trace *trace, Mark *mark) {
+    for (size_t i = 0; i < trace->calls.count; i++) {
+        if (trace->calls.items[i].label->is_incomplete) {
+            mark_add_hint(arena, mark,
+                          "A frame without its arguments, as on line %d, earns half: write the "
+                          "values in brackets.",
+                          trace->calls.items[i].line);
+            return;
+        }
+    }
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    const Key *key = question->key;
+    Trace trace;
+    if (!mark_accept_reading(arena, mark, read_trace(arena, answer, &key->run, &trace))) {
+        return;
+    }
+    Attempt attempt = judge(arena, key, &trace);
+    if (trace.alternative && attempt.alignment.credit < 1) {
+        const Attempt other = judge(arena, key, trace.alternative);
+        attempt = other.alignment.credit > attempt.alignment.credit ? other : attempt;
+    }
+    const size_t agreeing = trace_count_agreeing(arena, &attempt.trace, &key->marked);
+    mark_set_credit(mark, attempt.alignment.credit);
+    mark->understood = trace_describe(arena, &attempt.trace, mark->status == STATUS_CORRECT ? 0 : agreeing);
+    if (mark->status == STATUS_CORRECT) {
+        return;
+    }
+    if (agreeing < attempt.trace.calls.count || agreeing < key->marked.count) {
+        hint_at_divergence(arena, key, &attempt.trace, agreeing, mark);
+        diagnose(arena, question, &attempt.trace, mark);
+        if (mark->is_explained) {
+            explain(arena, question, agreeing, mark);
+        }
+    }
+    hint_at_missing_arguments(arena, &attempt.trace, mark);
+}
+
+static void advise(Arena *arena, const Question *question, StringList *advice) {
+    if (question->length > MOST_CALLS_BY_HAND) {
+        LIST_APPEND(arena, advice,
+                    string_format(arena, "the trace has %s, which is too long to write by hand",
+                                  words_count(arena, question->length, "call")));
+    } else if (question->length == 1) {
+        LIST_APPEND(arena, advice, "the program calls none of its own functions");
+    }
+}
+
+static const char *propose(Arena *arena, Subject *subject) {
+    const RunResult *run = subject_run(arena, subject);
+    return !run->fault && run->calls > 1 && run->calls <= MOST_CALLS_BY_HAND ? "" : NULL;
+}
+
+const QuestionKind trace_kind = {
+    .name = "trace",
+    .summary = "how the stack changes over the run",
+    .settings = settings,
+    .derive = derive,
+    .write_key = write_key,
+    .mark = mark_answer,
+    .advise = advise,
+    .propose = propose,
+};
