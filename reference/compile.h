@@ -28,7 +28,7 @@ typedef struct CompileOptions {
     const char *call;             // "f(6)": start there and not at main; or NULL
     bool right_to_left;           // evaluate operands and arguments in the other order
     Alteration alteration;
-    IncludeReader *read_include;  // or NULL
+    IncludeReader *read_include; // or NULL
     void *include_context;
 } CompileOptions;
 

@@ -17,8 +17,8 @@ typedef LIST_OF(Prediction) Predictions;
 
 static const void *record_calls(Subject *subject) {
     CallTree *calls = ARENA_NEW(subject->arena, CallTree);
-    call_tree_record(subject->arena, subject->program, &subject->run_options, TRACE_MAX_CALLS, calls,
-                     NULL);
+    call_tree_record(subject->arena, subject->program, &subject->run_options, TRACE_MAX_CALLS,
+                     calls, NULL);
     return calls;
 }
 
@@ -40,13 +40,15 @@ static bool run_altered(Subject *subject, const RunResult *truth, Prediction *pr
     Diagnostic error;
     prediction->program = program_compile(subject->arena, subject->source, &options, &error);
     prediction->run_options = subject->run_options;
-    prediction->run_options.limits = (Limits){.steps = truth->steps * STRAY_FACTOR + STRAY_ALLOWANCE,
-                                              .heap_bytes = MOST_ALTERED_BYTES,
-                                              .output_bytes = MOST_ALTERED_BYTES};
+    prediction->run_options.limits =
+        (Limits){.steps = truth->steps * STRAY_FACTOR + STRAY_ALLOWANCE,
+                 .heap_bytes = MOST_ALTERED_BYTES,
+                 .output_bytes = MOST_ALTERED_BYTES};
     RunResult run;
     if (!prediction->program ||
         !call_tree_record(subject->arena, prediction->program, &prediction->run_options,
-                          truth->calls * STRAY_FACTOR + STRAY_ALLOWANCE, &prediction->calls, &run) ||
+                          truth->calls * STRAY_FACTOR + STRAY_ALLOWANCE, &prediction->calls,
+                          &run) ||
         run.fault) {
         return false;
     }
@@ -80,16 +82,19 @@ static bool predict(Subject *subject, const Model *model, Prediction *prediction
     const CallTree *true_calls = subject_calls(arena, subject);
     const bool is_altered = model->alteration != ALTERATION_NONE || model->right_to_left;
     const bool is_uncounted = subject_uncounted_frames(subject) > 0;
-    const bool drops_main = model->main_rule == MAIN_AS_STATED ? is_uncounted : model->main_rule == MAIN_LEFT_OUT;
+    const bool drops_main =
+        model->main_rule == MAIN_AS_STATED ? is_uncounted : model->main_rule == MAIN_LEFT_OUT;
     *prediction = (Prediction){.model = model};
-    if (model->main_rule != MAIN_AS_STATED && (!subject->program->main || drops_main == is_uncounted)) {
+    if (model->main_rule != MAIN_AS_STATED &&
+        (!subject->program->main || drops_main == is_uncounted)) {
         return false;
     }
     if (!true_calls || true_calls->count == 0) {
         // The counts alone still tell the two commonest mistakes.
         const bool never_pops = model->reshape == reshape_never_popped;
         prediction->call_count = truth->calls - drops_main;
-        prediction->max_frames = never_pops ? prediction->call_count : truth->max_frames - drops_main;
+        prediction->max_frames =
+            never_pops ? prediction->call_count : truth->max_frames - drops_main;
         return never_pops || model->main_rule != MAIN_AS_STATED;
     }
     prediction->calls = *true_calls;

@@ -1,4 +1,5 @@
-// A wrong mental model of how calls run: an altered machine, a reshaping of the true calls, or both.
+// A wrong mental model of how calls run: an altered machine, a reshaping of the true calls, or
+// both.
 #ifndef GRADER_DIAGNOSES_MODEL_H
 #define GRADER_DIAGNOSES_MODEL_H
 

@@ -53,7 +53,8 @@ static Region place_with_pointer(const Thing *thing) {
 // NULL unless the thing is a variable, or a part of one, that is named directly.
 static const Variable *named_variable(const Thing *thing) {
     const Variable *variable = thing->location->variable;
-    return variable && !variable->is_literal && !thing->location->is_through_pointer ? variable : NULL;
+    return variable && !variable->is_literal && !thing->location->is_through_pointer ? variable
+                                                                                     : NULL;
 }
 
 static Region place_static_local(const Thing *thing) {
@@ -81,7 +82,8 @@ static Region place_constant(const Thing *thing) {
 
 static Region place_character_array(const Thing *thing) {
     const Variable *variable = named_variable(thing);
-    return variable && variable->type->kind == TYPE_ARRAY && variable->type->target->kind == TYPE_CHAR
+    return variable && variable->type->kind == TYPE_ARRAY &&
+                   variable->type->target->kind == TYPE_CHAR
                ? REGION_RODATA
                : NOWHERE;
 }
@@ -92,11 +94,12 @@ static Region place_array(const Thing *thing) {
 }
 
 static Region place_function(const Thing *thing) {
-    return thing->location->function && !thing->location->is_through_pointer ? REGION_STACK : NOWHERE;
+    return thing->location->function && !thing->location->is_through_pointer ? REGION_STACK
+                                                                             : NOWHERE;
 }
 
 #define POINTER_BELIEF "a pointer and what it points at are in the same place"
-#define POINTER_CORRECTION                                                                 \
+#define POINTER_CORRECTION                                                                   \
     "They are separate objects. Look at where the pointer is declared, and then at how the " \
     "other was made."
 
@@ -108,7 +111,8 @@ static const PlacementModel models[] = {
      "A static local keeps its value between calls. Look at how long it must last."},
     {"global-on-stack", place_global, "every variable lives in a frame",
      "A global belongs to no call. Look at how long it must last."},
-    {"zeroed-like-initialised", place_zeroed, "all variables that last the whole run are kept together",
+    {"zeroed-like-initialised", place_zeroed,
+     "all variables that last the whole run are kept together",
      "Look at what it holds when the program starts."},
     {"const-means-read-only", place_constant, "const moves a variable to read-only memory",
      "const restricts what the program may do with it. Look at how long it lasts."},

@@ -7,11 +7,11 @@
 
 // Where a call stands in the tree.
 typedef struct Kinship {
-    size_t parent;      // index, or SIZE_MAX
-    size_t size;        // of its subtree, itself included
-    size_t own_depth;   // frames of its function alive once it has started
-    bool is_recursive;  // somewhere, its function is called while it is running
-    bool calls_deeper;  // some call under it is of a recursive function
+    size_t parent;     // index, or SIZE_MAX
+    size_t size;       // of its subtree, itself included
+    size_t own_depth;  // frames of its function alive once it has started
+    bool is_recursive; // somewhere, its function is called while it is running
+    bool calls_deeper; // some call under it is of a recursive function
 } Kinship;
 
 static Kinship *find_kinship(Arena *arena, const CallTree *calls) {
@@ -192,7 +192,8 @@ CallTree reshape_return_order(Arena *arena, const CallTree *calls) {
     const bool has_main = string_equal(calls->items->function->name, "main");
     CallTree ordered = blank_copy(arena, calls);
     for (size_t i = 0; i < calls->count; i++) {
-        ordered.items[(place_in_return_order(calls, kin, i) + has_main) % calls->count] = calls->items[i];
+        ordered.items[(place_in_return_order(calls, kin, i) + has_main) % calls->count] =
+            calls->items[i];
     }
     return reshape_never_popped(arena, &ordered);
 }

@@ -20,6 +20,7 @@ const char *status_name(Status status);
 
 // The texts are whole sentences, and any may be NULL. Marking decides which of them are shown.
 typedef struct Mark {
+    bool is_explained; // set beforehand: if false, costly explanations and snapshots can be skipped
     Status status;
     double credit;            // from 0 to 1
     const char *notice;       // at every level: what was hedged or unreadable; free of the key

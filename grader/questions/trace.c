@@ -27,17 +27,20 @@ static void add_argument_rules(Question *question, const Key *key) {
     bool has_pointers = false;
     for (size_t i = 0; i < key->marked.count; i++) {
         const Call *call = &key->marked.items[i];
-        for (size_t j = 0; call->function != key->run.program->main && j < call->arguments.count; j++) {
+        for (size_t j = 0; call->function != key->run.program->main && j < call->arguments.count;
+             j++) {
             has_arguments = true;
             has_pointers |= call->arguments.items[j].kind == VALUE_POINTER;
         }
     }
     if (has_arguments && !key->run.ignores_arguments) {
-        question_add_rule(question, "Write each frame with the values that it was called with.%s",
-                          has_pointers ? " Give a pointer as &name, NULL or _; no address is needed." : "");
+        question_add_rule(
+            question, "Write each frame with the values that it was called with.%s",
+            has_pointers ? " Give a pointer as &name, NULL or _; no address is needed." : "");
     }
     if (key->run.has_twins) {
-        question_add_rule(question, "If a call is made twice in a row, show the return in between.");
+        question_add_rule(question,
+                          "If a call is made twice in a row, show the return in between.");
     }
 }
 
@@ -47,10 +50,11 @@ static void derive(const Reporter *reporter, Question *question) {
     question_finished_run(reporter, question);
     const CallTree *calls = subject_calls(arena, subject);
     if (!calls || calls->count == 0) {
-        report_error(reporter, question->settings->position,
-                     "question '%s' has no key: a trace has from 1 to %d calls, and this run makes %s",
-                     question->id, TRACE_MAX_CALLS,
-                     words_count(arena, subject_run(arena, subject)->calls, "call"));
+        report_error(
+            reporter, question->settings->position,
+            "question '%s' has no key: a trace has from 1 to %d calls, and this run makes %s",
+            question->id, TRACE_MAX_CALLS,
+            words_count(arena, subject_run(arena, subject)->calls, "call"));
     }
     Key *key = ARENA_NEW(arena, Key);
     key->run = trace_key_build(arena, subject->program, *calls);
@@ -90,7 +94,8 @@ static bool is_predicted(Arena *arena, const Prediction *prediction, const void 
 }
 
 // A student who leaves main out may hold another wrong model too.
-static bool is_predicted_but_for_main(Arena *arena, const Prediction *prediction, const void *context) {
+static bool is_predicted_but_for_main(Arena *arena, const Prediction *prediction,
+                                      const void *context) {
     const CallTree calls = call_tree_without_main(arena, &prediction->calls);
     return trace_fits(arena, context, &calls);
 }
@@ -122,12 +127,14 @@ static void hint_at_divergence(Arena *arena, const Key *key, const Trace *trace,
     const Call *next = agreeing < key->marked.count ? &key->marked.items[agreeing] : NULL;
     const char *frame = string_shorten(arena, call->label->text, MOST_CALLS_BY_HAND * 2);
     Text scratch = {.arena = arena};
-    const char *fault = *frame == '('             ? "is a slip"
-                        : !call->label->function  ? "is not one of the program's functions"
-                        : !next                   ? "comes after the run's last call"
-                        : label_fits(&scratch, call->label, next) ? "is the next call, but not on those frames"
-                                                  : "is not the next call";
-    mark_add_hint(arena, mark, "It first goes wrong on line %d, where %s %s.", call->line, frame, fault);
+    const char *fault = *frame == '('            ? "is a slip"
+                        : !call->label->function ? "is not one of the program's functions"
+                        : !next                  ? "comes after the run's last call"
+                        : label_fits(&scratch, call->label, next)
+                            ? "is the next call, but not on those frames"
+                            : "is not the next call";
+    mark_add_hint(arena, mark, "It first goes wrong on line %d, where %s %s.", call->line, frame,
+                  fault);
 }
 
 typedef struct CallFinder {
@@ -151,7 +158,8 @@ static void explain(Arena *arena, const Question *question, size_t agreeing, Mar
     const bool is_past_end = agreeing == key->marked.count;
     const size_t index = agreeing + key->uncounted - is_past_end;
     mark_add_explanation(arena, mark, "%s %s.",
-                         is_past_end ? "The run's last call leaves the stack as" : "At that step the stack is",
+                         is_past_end ? "The run's last call leaves the stack as"
+                                     : "At that step the stack is",
                          trace_describe_stack(arena, &key->run, index));
     if (key->run.calls.items[index].depth <= DEEPEST_DRAWN) {
         CallFinder finder = {.arena = arena, .calls_to_pass = index};
@@ -189,7 +197,8 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
     }
     const size_t agreeing = trace_count_agreeing(arena, &attempt.trace, &key->marked);
     mark_set_credit(mark, attempt.alignment.credit);
-    mark->understood = trace_describe(arena, &attempt.trace, mark->status == STATUS_CORRECT ? 0 : agreeing);
+    mark->understood =
+        trace_describe(arena, &attempt.trace, mark->status == STATUS_CORRECT ? 0 : agreeing);
     if (mark->status == STATUS_CORRECT) {
         return;
     }

@@ -82,7 +82,8 @@ static Expression *new_expression(const Alterer *alterer, Expression shape) {
     return expression;
 }
 
-static Statement *new_statement(const Alterer *alterer, StatementKind kind, Expression *expression) {
+static Statement *new_statement(const Alterer *alterer, StatementKind kind,
+                                Expression *expression) {
     Statement *statement = ARENA_NEW(alterer->arena, Statement);
     statement->kind = kind;
     statement->position = statement->end = alterer->function->position;
@@ -176,13 +177,19 @@ static void return_with_recursive_calls(Alterer *alterer) {
         }
         Expression *copy = new_expression(alterer, *call);
         Statement *block = new_statement(alterer, STATEMENT_BLOCK, NULL);
-        LIST_APPEND(alterer->arena, &block->statements, new_statement(alterer, STATEMENT_RETURN, copy));
-        Expression *never = new_expression(
-            alterer, (Expression){.kind = type_is_floating(result) ? EXPRESSION_FLOATING : EXPRESSION_INTEGER,
-                                  .type = call->type});
         LIST_APPEND(alterer->arena, &block->statements,
-                    new_statement(alterer, STATEMENT_EXPRESSION, result->kind == TYPE_VOID ? NULL : never));
-        *call = (Expression){.kind = EXPRESSION_STATEMENTS, .type = call->type, .position = call->position, .block = block};
+                    new_statement(alterer, STATEMENT_RETURN, copy));
+        Expression *never = new_expression(alterer, (Expression){.kind = type_is_floating(result)
+                                                                             ? EXPRESSION_FLOATING
+                                                                             : EXPRESSION_INTEGER,
+                                                                 .type = call->type});
+        LIST_APPEND(
+            alterer->arena, &block->statements,
+            new_statement(alterer, STATEMENT_EXPRESSION, result->kind == TYPE_VOID ? NULL : never));
+        *call = (Expression){.kind = EXPRESSION_STATEMENTS,
+                             .type = call->type,
+                             .position = call->position,
+                             .block = block};
         alterer->has_changed = true;
     }
 }
@@ -199,9 +206,9 @@ static void run_later_statements_first(Alterer *alterer) {
             start++;
         }
         size_t end = start;
-        while (end < count && (statements[end]->kind == STATEMENT_EXPRESSION ||
-                               statements[end]->kind == STATEMENT_IF ||
-                               statements[end]->kind == STATEMENT_LOOP)) {
+        while (end < count &&
+               (statements[end]->kind == STATEMENT_EXPRESSION ||
+                statements[end]->kind == STATEMENT_IF || statements[end]->kind == STATEMENT_LOOP)) {
             end++;
         }
         for (; start + 1 < end; start++, end--) {
@@ -217,14 +224,16 @@ static void assign_arguments(Alterer *alterer) {
     const ExpressionList expressions = expressions_under(alterer->arena, alterer->function->body);
     for (size_t i = 0; i < expressions.count; i++) {
         const Expression *call = expressions.items[i];
-        const bool is_own = call->kind == EXPRESSION_CALL && call->symbol && !call->symbol->is_library;
+        const bool is_own =
+            call->kind == EXPRESSION_CALL && call->symbol && !call->symbol->is_library;
         for (size_t index = 0; is_own && index < call->arguments.count; index++) {
             Expression *argument = call->arguments.items[index];
             const bool is_step = argument->kind == EXPRESSION_ARITHMETIC ||
                                  argument->kind == EXPRESSION_POINTER_STEP;
             if (is_step && argument->left->kind == EXPRESSION_SYMBOL &&
                 argument->left->type->kind == argument->type->kind) {
-                call->arguments.items[index] = assignment(alterer, argument->left->symbol, argument);
+                call->arguments.items[index] =
+                    assignment(alterer, argument->left->symbol, argument);
                 alterer->has_changed = true;
             }
         }
@@ -234,9 +243,12 @@ static void assign_arguments(Alterer *alterer) {
 // <= is read as <, and the other way round; a countdown to `n == 0` goes one past it.
 static void misjudge_base_case(Alterer *alterer) {
     static const Operator misread[] = {
-        [OPERATOR_EQUAL] = OPERATOR_LESS,          [OPERATOR_NOT_EQUAL] = OPERATOR_GREATER_EQUAL,
-        [OPERATOR_LESS] = OPERATOR_LESS_EQUAL,     [OPERATOR_LESS_EQUAL] = OPERATOR_LESS,
-        [OPERATOR_GREATER] = OPERATOR_GREATER_EQUAL, [OPERATOR_GREATER_EQUAL] = OPERATOR_GREATER,
+        [OPERATOR_EQUAL] = OPERATOR_LESS,
+        [OPERATOR_NOT_EQUAL] = OPERATOR_GREATER_EQUAL,
+        [OPERATOR_LESS] = OPERATOR_LESS_EQUAL,
+        [OPERATOR_LESS_EQUAL] = OPERATOR_LESS,
+        [OPERATOR_GREATER] = OPERATOR_GREATER_EQUAL,
+        [OPERATOR_GREATER_EQUAL] = OPERATOR_GREATER,
     };
     const ExpressionList expressions = expressions_under(alterer->arena, alterer->function->body);
     for (size_t i = 0; i < expressions.count; i++) {
@@ -251,7 +263,8 @@ static void misjudge_base_case(Alterer *alterer) {
 
 static uint64_t initial_bits(const Symbol *variable) {
     const uint64_t size = variable->type->size;
-    const bool is_negative = variable->bytes && !variable->type->is_unsigned && variable->bytes[size - 1] >> 7;
+    const bool is_negative =
+        variable->bytes && !variable->type->is_unsigned && variable->bytes[size - 1] >> 7;
     uint64_t bits = is_negative ? UINT64_MAX : 0;
     for (uint64_t i = size; variable->bytes && i-- > 0;) {
         bits = bits << 8 | variable->bytes[i];
@@ -270,8 +283,10 @@ static void make_static_locals_automatic(Alterer *alterer) {
         }
         Initialiser *initialiser = ARENA_NEW(alterer->arena, Initialiser);
         if (!is_zeroed_array) {
-            const Expression value = {.kind = EXPRESSION_INTEGER, .type = variable->type, .bits = initial_bits(variable)};
-            const InitialiserItem item = {.type = variable->type, .value = new_expression(alterer, value)};
+            const Expression value = {
+                .kind = EXPRESSION_INTEGER, .type = variable->type, .bits = initial_bits(variable)};
+            const InitialiserItem item = {.type = variable->type,
+                                          .value = new_expression(alterer, value)};
             LIST_APPEND(alterer->arena, initialiser, item);
         }
         Statement *declaration = new_statement(alterer, STATEMENT_DECLARATION, NULL);

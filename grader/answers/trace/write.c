@@ -100,7 +100,6 @@ const char *trace_write_key(Arena *arena, const TraceKey *key) {
         frame_count += key->calls.items[index].depth;
     }
     // Stacks are told apart by their entry function, so it must not be in one twice.
-    const bool suits_stacks =
-        frame_count <= MOST_WRITTEN_FRAMES && !key->entry_recurs;
+    const bool suits_stacks = frame_count <= MOST_WRITTEN_FRAMES && !key->entry_recurs;
     return suits_stacks ? write_stacks(arena, key) : write_events(arena, key);
 }
