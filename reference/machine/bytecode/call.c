@@ -9,7 +9,8 @@
 enum {
     FIRST_REGISTERS = 128,
     MOST_REGISTERS = 16 << 20,
-    NATIVE_CALL_STEPS = 4
+    NATIVE_CALL_STEPS = 4,
+    MOST_INDIRECT_ARGUMENTS = 127, // to a native; the least that C requires of any call
 };
 
 static void grow_registers(Machine *machine, size_t needed) {
@@ -110,12 +111,12 @@ static void check_result(Machine *machine, const Function *function, const Instr
 }
 
 static const Instruction *call_native(Machine *machine, const Routine *routine,
-                                      const Instruction *call) {
+                                      const Instruction *call, const Type *const *types) {
     const CallSite *site = call->detail;
     const Function *function = routine->function;
     Cell *registers = machine->frame->registers;
-    const NativeCall native = {machine,     function->name, registers + call->b,
-                               site->types, site->count,    function->type->target};
+    const NativeCall native = {machine, function->name, registers + call->b,
+                               types,   site->count,    function->type->target};
     machine->calls[function->index] += call->c & CALL_IS_COUNTED;
     machine_spend(machine, NATIVE_CALL_STEPS);
     Cell result = routine->native(&native);
@@ -129,7 +130,26 @@ static const Instruction *call_native(Machine *machine, const Routine *routine,
 }
 
 const Instruction *execute_native_call(Machine *machine, const Instruction *call) {
-    return call_native(machine, ((const CallSite *)call->detail)->callee, call);
+    const CallSite *site = call->detail;
+    return call_native(machine, site->callee, call, site->types);
+}
+
+// A native trusts its named arguments to have its prototype's types, whatever a caller through a
+// pointer took them to be.
+static const Instruction *call_native_checked(Machine *machine, const Routine *routine,
+                                              const Instruction *call) {
+    const CallSite *site = call->detail;
+    const Type *prototype = routine->function->type;
+    const Type *types[MOST_INDIRECT_ARGUMENTS];
+    if (site->count > MOST_INDIRECT_ARGUMENTS) {
+        machine_fault(machine, FAULT_UNSUPPORTED,
+                      "%s can take at most %d arguments through a pointer", routine->function->name,
+                      MOST_INDIRECT_ARGUMENTS);
+    }
+    for (size_t i = 0; i < site->count; i++) {
+        types[i] = i < prototype->parameter_count ? prototype->parameters[i] : site->types[i];
+    }
+    return call_native(machine, routine, call, types);
 }
 
 // A variadic call's list has, for each extra argument, the number of its type from 1 and then its
@@ -172,7 +192,7 @@ const Instruction *execute_checked_call(Machine *machine, const Instruction *cal
     fit_arguments(machine, function, site, window);
     check_result(machine, function, call);
     if (routine->native) {
-        return call_native(machine, routine, call);
+        return call_native_checked(machine, routine, call);
     }
     const size_t named_count = function->type->parameter_count;
     const Cell list = function->type->is_variadic

@@ -73,6 +73,9 @@ int main(void) {
     SHOW(count());
     int (*print)(const char *, ...) = printf;
     print("%s %zu\n", __func__, sizeof __func__);
+    int (*loose)() = (int (*)())printf;
+    loose((struct odd *)"%d\n", 1);
+    loose((long)"%d\n", 2);
     void *erased = (void *)add;
     SHOW(((operation *)erased)(1, 2));
     int (*unprototyped)() = add;
