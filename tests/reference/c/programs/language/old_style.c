@@ -18,8 +18,7 @@ main(argc, argv) char **argv; {
         sum += square(table[i]);
     report(strcpy(copy, "sum"), sum + total);
     printf("%g %g %d %d\n", scale(1.5, 65538, 257), sqrt(16.0), narrow(300), (int)strlen(copy));
-    printf("%d %d %d\n", abs(-3), argc, argv[argc] == 0);
-    puts(strcat(copy, "s"));
+    printf("%d %d %d\n", atoi("7"), argc, argv[argc] == 0);
     greet();
     free(copy);
     return even(10) + 1;
@@ -30,5 +29,4 @@ void report(char *name, int value) { printf("%s=%d\n", name, value); }
 greet() { putchar('h'); putchar('\n'); return; }
 even(n) { return n == 0 ? 1 : odd(n - 1); }
 odd(n) { return n == 0 ? 0 : even(n - 1); }
-char *strcat(char *to, char *from) { return strcpy(to + strlen(to), from) - 3; }
-abs(n) { return n < 0 ? -n : n; }
+atoi(text) char *text; { return *text; }
