@@ -78,6 +78,7 @@ typedef struct TermScan {
     bool has_other_words;
     bool has_alternative; // "or" before a term
     bool has_denial;
+    bool is_open; // "or" before something that is no term
 } TermScan;
 
 static TermScan scan_terms(Arena *arena, const Vocabulary *vocabulary, const char *start,
@@ -103,6 +104,7 @@ static TermScan scan_terms(Arena *arena, const Vocabulary *vocabulary, const cha
         } else if ((next = plain_match(at, HEDGING_WORDS)) != NULL) {
             is_alternative = true;
         } else if ((next = plain_match(at, SMALL_WORDS)) == NULL) {
+            scan.is_open |= is_alternative && scan.count > 0 && !scan.has_other_words;
             scan.has_other_words = true;
             is_denied = is_alternative = false;
             next = plain_is_word_byte(*at) ? plain_skip_word(at) : at + 1;
@@ -168,8 +170,8 @@ static Finding find_terms(Arena *arena, const void *context, const char *text, v
                (remark.has_alternative || (!remark.has_other_words && *remark_start == '('))) {
         return FOUND_SEVERAL;
     }
-    if (head.count == 0) {
-        return head.has_denial ? FOUND_SEVERAL : FOUND_NOTHING;
+    if (head.count == 0 || head.is_open) {
+        return head.has_denial || head.is_open ? FOUND_SEVERAL : FOUND_NOTHING;
     }
     if (head.count > 1 && (head.has_alternative || !vocabulary->allows_several)) {
         return head.has_alternative || !head.has_other_words ? FOUND_SEVERAL : FOUND_MALFORMED;

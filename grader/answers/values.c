@@ -52,7 +52,8 @@ static const char *find_value_end(const char *text) {
 }
 
 static WrittenValue parse_until(Arena *arena, const char *text, const char *end) {
-    const char *lead_end = plain_match(text, "it returns|returns|return|the result is|result is");
+    const char *lead_end =
+        plain_match(text, "it returns|returns|return|the result is|result is|about|~");
     while (end > text && plain_is_one_of(end[-1], ". \t")) {
         end--;
     }
@@ -75,15 +76,36 @@ static bool has_second_value(Arena *arena, const char *rest, const WrittenValue 
     return alternative || (is_same_sort && second.kind != WRITTEN_OTHER);
 }
 
+// "a + 1" and "block 2" hold a number, but name a place.
+static bool names_place(const char *text) {
+    const char *after_name = plain_skip_spaces(plain_skip_word(text));
+    return plain_is_one_of(*after_name, "[+") || plain_find(text, "block");
+}
+
+// A struct's members with no braces: x=1, y=2.
+static bool find_members(Arena *arena, const char *text, WrittenValue *written) {
+    const WrittenValue list = written_parse_list(arena, text);
+    for (size_t index = 0; index < list.part_count; index++) {
+        if (!list.parts[index].name) {
+            return false;
+        }
+    }
+    *written = list;
+    return list.part_count > 1;
+}
+
 static Finding find_value(Arena *arena, const void *context, const char *text, void *value) {
     (void)context;
     WrittenValue *written = value;
+    if (find_members(arena, text, written)) {
+        return FOUND_LEADING;
+    }
     const char *end = find_value_end(text);
     *written = parse_until(arena, text, end);
     const bool is_grouped_number = *end == ',' && strspn(end + 1, "0123456789") == 3;
     const bool is_one_word = !strpbrk(written->text, " \t");
-    const bool names_place = strchr(written->text, '[') || plain_find(written->text, "block");
-    if ((written->kind == WRITTEN_OTHER && !names_place) || is_grouped_number) {
+
+    if ((written->kind == WRITTEN_OTHER && !names_place(written->text)) || is_grouped_number) {
         int64_t number = 0;
         const Finding finding = number_find(text, &number);
         if (finding == FOUND_SEVERAL || (finding == FOUND_MALFORMED && !is_one_word)) {

@@ -151,6 +151,24 @@ void diagnosis_add(Arena *arena, Mark *mark, const char *id, const char *belief,
                                      belief, correction));
 }
 
+#define EXPRESSIONS_ID "expressions-passed"
+#define EXPRESSIONS_BELIEF "a call is given an expression"
+
+void diagnose_expressions(Arena *arena, Mark *mark) {
+    diagnosis_add(arena, mark, EXPRESSIONS_ID, EXPRESSIONS_BELIEF,
+                  "The caller works each argument out first, and the frame holds only the value. "
+                  "Write values.");
+}
+
+const char *diagnosis_belief(const char *id) {
+    for (size_t i = 0; model_at(i); i++) {
+        if (string_equal(model_at(i)->id, id)) {
+            return model_at(i)->belief;
+        }
+    }
+    return string_equal(id, EXPRESSIONS_ID) ? EXPRESSIONS_BELIEF : placement_belief(id);
+}
+
 void diagnose_run(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
                   const void *context, Mark *mark) {
     const Predictions *predictions = predictions_of(arena, subject);

@@ -56,8 +56,10 @@ const CallTree *subject_calls(Arena *arena, Subject *subject);
 void diagnose_placement(Arena *arena, Subject *subject, const char *name, const Location *location,
                         const char *answered, Mark *mark);
 
-// Adds the id, and a sentence that is worded as a possibility. `belief` completes "the idea that".
-void diagnosis_add(Arena *arena, Mark *mark, const char *id, const char *belief,
-                   const char *correction);
+// The words that complete "the idea that" for a model's id; NULL for an unknown id.
+const char *diagnosis_belief(const char *id);
+
+// For a trace with expressions where values belong.
+void diagnose_expressions(Arena *arena, Mark *mark);
 
 #endif

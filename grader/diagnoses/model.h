@@ -29,6 +29,13 @@ typedef struct Model {
 // The models in turn, then NULL.
 const Model *model_at(size_t index);
 
+// NULL if no model of placement has that id.
+const char *placement_belief(const char *id);
+
+// Adds the id, and sentences that put the belief as a possibility.
+void diagnosis_add(Arena *arena, Mark *mark, const char *id, const char *belief,
+                   const char *correction);
+
 Reshaping reshape_never_popped;
 Reshaping reshape_one_frame_a_function;
 Reshaping reshape_first_descent;

@@ -1,6 +1,6 @@
 // Wrong mental models of where things live. A hint may not name the right region, so these say
 // only what to look at.
-#include "grader/diagnoses/diagnoses.h"
+#include "grader/diagnoses/model.h"
 
 #define NOWHERE REGION_COUNT
 
@@ -134,4 +134,13 @@ void diagnose_placement(Arena *arena, Subject *subject, const char *name, const 
             diagnosis_add(arena, mark, models[i].id, models[i].belief, models[i].correction);
         }
     }
+}
+
+const char *placement_belief(const char *id) {
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        if (string_equal(models[i].id, id)) {
+            return models[i].belief;
+        }
+    }
+    return NULL;
 }

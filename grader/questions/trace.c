@@ -110,9 +110,7 @@ static void diagnose(Arena *arena, const Question *question, const Trace *trace,
     diagnose_run(arena, question->subject, ASPECT_TRACE,
                  has_main ? is_predicted : is_predicted_but_for_main, trace, mark);
     if (holds_expression) {
-        diagnosis_add(arena, mark, "expressions-passed", "a call is given an expression",
-                      "The caller works each argument out first, and the frame holds only the "
-                      "value. Write values.");
+        diagnose_expressions(arena, mark);
     }
 }
 
@@ -191,8 +189,9 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
         return;
     }
     Attempt attempt = judge(arena, key, &trace);
-    if (trace.alternative && attempt.alignment.credit < 1) {
-        const Attempt other = judge(arena, key, trace.alternative);
+    for (const Trace *reading = trace.alternative; reading && attempt.alignment.credit < 1;
+         reading = reading->alternative) {
+        const Attempt other = judge(arena, key, reading);
         attempt = other.alignment.credit > attempt.alignment.credit ? other : attempt;
     }
     const size_t agreeing = trace_count_agreeing(arena, &attempt.trace, &key->marked);

@@ -10,7 +10,7 @@ typedef struct Node {
     int line;
     int column;       // in a tree
     bool is_finished; // its own line says that it returns
-    bool was_newest;  // some stack showed it on top
+
     struct Node *parent;
     struct Node *first_child;
     struct Node *last_child;

@@ -355,7 +355,7 @@ static void describe_arguments(const Labeller *labeller, Label *label, const cha
 }
 
 Labeller labeller_start(Arena *arena, const TraceKey *key) {
-    return (Labeller){arena, key, {.arena = arena}, {.arena = arena}, 0};
+    return (Labeller){arena, key, {.arena = arena}, {.arena = arena}, 0, {.arena = arena}};
 }
 
 static Label describe(const Labeller *labeller, const char *name, const Function *function,
@@ -387,16 +387,18 @@ static Label describe(const Labeller *labeller, const char *name, const Function
 
 const Label *labeller_find(Labeller *labeller, const char *name, const Function *function,
                            const char *arguments) {
-    Text spelling = {.arena = labeller->arena};
-    text_append(&spelling, name);
-    text_append(&spelling, "(");
-    text_append(&spelling, arguments);
-    text_append(&spelling, ")");
-    Label *label = lookup(&labeller->by_spelling, text_string(&spelling));
+    Text *scratch = &labeller->spelling;
+    scratch->length = 0;
+    text_append(scratch, name);
+    text_append(scratch, "(");
+    text_append(scratch, arguments);
+    text_append(scratch, ")");
+    Label *label = lookup(&labeller->by_spelling, text_string(scratch));
     if (label) {
         return label;
     }
-    const Label described = describe(labeller, name, function, arguments, text_string(&spelling));
+    const char *spelling = string_copy(labeller->arena, scratch->bytes, scratch->length);
+    const Label described = describe(labeller, name, function, arguments, spelling);
     label = lookup(&labeller->by_meaning, described.text);
     if (!label) {
         label = ARENA_NEW(labeller->arena, Label);
@@ -404,6 +406,6 @@ const Label *labeller_find(Labeller *labeller, const char *name, const Function 
         label->index = labeller->count++;
         remember(&labeller->by_meaning, label->text, label);
     }
-    remember(&labeller->by_spelling, text_string(&spelling), label);
+    remember(&labeller->by_spelling, spelling, label);
     return label;
 }

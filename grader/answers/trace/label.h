@@ -42,6 +42,7 @@ typedef struct Labeller {
     Table by_spelling;
     Table by_meaning;
     size_t count;
+    Text spelling; // scratch
 } Labeller;
 
 Labeller labeller_start(Arena *arena, const TraceKey *key);

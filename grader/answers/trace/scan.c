@@ -55,6 +55,7 @@ typedef struct Scanner {
     int column;
     size_t word_count; // since the last colon, before any piece
     bool names_frame;  // "frame" or `[` came before
+    bool has_seen_call;
     OpenFrame open;
 } Scanner;
 
@@ -221,6 +222,7 @@ static bool scan_verb(Scanner *scanner) {
             Piece *piece = add_piece(scanner, verbs[index].kind, end);
             piece->verb = (uint8_t)(index + 1);
             piece->is_postfix = is_postfix;
+            scanner->has_seen_call |= piece->kind == PIECE_CALL;
             piece->times = count_pops(end);
             return true;
         }
@@ -320,7 +322,8 @@ static bool is_frame_here(const Scanner *scanner, const Function *function, cons
         return true;
     }
     const char *after = plain_skip_spaces(end);
-    const bool is_verb_first = plain_match(scanner->at, "pop") && !follows_piece && !*after;
+    const bool is_verb_first =
+        scanner->has_seen_call && plain_match(scanner->at, "pop|return") && !follows_piece;
     return !is_verb_first && !plain_is_word_byte(*after) && *after != ':';
 }
 

@@ -100,52 +100,56 @@ static bool agrees_at(const Builder *builder, const Stack *stack, size_t base, s
            labels_agree(builder->open.items[base + index]->label, stack->frames.items[index]);
 }
 
-// One older frame copied wrongly, in an answer that goes a call at a time: the frames above it are
-// as they were, and the next stack has it right again.
+// One older frame copied wrongly: the frames above it are as they were, and the next stack has it
+// right again.
 static bool is_miscopied(const Builder *builder, const Stack *stack, const Stack *next,
                          size_t index) {
-    const bool is_put_right =
-        next && agrees_at(builder, next, 0, index) &&
-        (index + 1 == next->frames.count || agrees_at(builder, next, 0, index + 1) ||
-         !agrees_at(builder, stack, 0, index + 1));
-    return is_put_right && index + 1 < stack->frames.count && index < builder->open.count &&
-           builder->open.items[index]->was_newest &&
+    return next && agrees_at(builder, next, 0, index) && index + 1 < stack->frames.count &&
            stack->frames.count <= builder->open.count + 1 &&
            (index + 2 == stack->frames.count || agrees_at(builder, stack, 0, index + 1));
 }
 
 typedef struct StackReader {
     Builder *builder;
-    bool every_stack_is_a_call;
+    StackReading reading;
     bool shows_returns;
+    bool has_differed; // from the stacks as written
 } StackReader;
 
-// Whether a stack that holds no new frame shows its newest one being called afresh.
-static bool is_called_again(const StackReader *reader, const Stack *stack, size_t depth) {
+// Whether a stack that holds no new frame shows its newest one being called afresh. With no lines
+// for returns anywhere, every line is a call.
+static bool is_called_again(StackReader *reader, const Stack *stack, size_t depth) {
     const Node *newest = depth > 0 ? reader->builder->open.items[depth - 1] : NULL;
     if (!newest || newest->label->is_entry || stack->is_returning) {
         return false;
     }
     const bool is_repeat = depth == reader->builder->open.count && !newest->first_child;
-    return reader->every_stack_is_a_call || (is_repeat && !reader->shows_returns &&
-                                             (stack->follows_return || !stack->line->is_annotated));
+    if (is_repeat && !reader->shows_returns &&
+        (stack->follows_return || !stack->line->is_annotated)) {
+        return true;
+    }
+    reader->has_differed |= reader->reading == STACKS_EACH_A_CALL;
+    return reader->reading == STACKS_EACH_A_CALL;
 }
 
-static void take_stack(const StackReader *reader, const Stack *stack, const Stack *next) {
+static void take_stack(StackReader *reader, const Stack *stack, const Stack *next) {
     Builder *builder = reader->builder;
     const int line = stack->line->source->number;
     const size_t base = count_unwritten(builder, stack);
-    const Label *miscopied = NULL;
     size_t kept = 0;
-    for (;; kept++) {
-        if (!agrees_at(builder, stack, base, kept)) {
-            if (miscopied || base > 0 || !is_miscopied(builder, stack, next, kept)) {
-                break;
-            }
-            miscopied = stack->frames.items[kept];
+    while (agrees_at(builder, stack, base, kept)) {
+        kept++;
+    }
+    const Label *miscopied = NULL;
+    if (reader->reading == STACKS_MISCOPIED && base == 0 &&
+        is_miscopied(builder, stack, next, kept)) {
+        miscopied = stack->frames.items[kept++];
+        reader->has_differed = true;
+        while (agrees_at(builder, stack, base, kept)) {
+            kept++;
         }
     }
-    if (kept == stack->frames.count && is_called_again(reader, stack, base + kept)) {
+    if (kept > 0 && kept == stack->frames.count && is_called_again(reader, stack, base + kept)) {
         kept--;
     }
     builder_pop_to(builder, base + kept);
@@ -155,16 +159,41 @@ static void take_stack(const StackReader *reader, const Stack *stack, const Stac
                          line);
     }
     for (; kept < stack->frames.count; kept++) {
-        builder_push(builder, stack->frames.items[kept], line)->was_newest =
-            kept + 1 == stack->frames.count;
+        builder_push(builder, stack->frames.items[kept], line);
     }
 }
 
-void stacks_build(Builder *builder, const Stacks *stacks, bool every_stack_is_a_call) {
-    const StackReader reader = {builder, every_stack_is_a_call, shows_returns(stacks)};
-    const Stack *end = stacks->list.items ? stacks->list.items + stacks->list.count : NULL;
-    for (const Stack *stack = stacks->list.items; stack != end && builder_is_sound(builder);
-         stack++) {
-        take_stack(&reader, stack, stack + 1 != end ? stack + 1 : NULL);
+bool stacks_build(Builder *builder, const Stacks *stacks, StackReading reading) {
+    StackReader reader = {
+        .builder = builder, .reading = reading, .shows_returns = shows_returns(stacks)};
+    for (size_t index = 0; index < stacks->list.count && builder_is_sound(builder); index++) {
+        const Stack *stack = &stacks->list.items[index];
+        take_stack(&reader, stack, index + 1 < stacks->list.count ? stack + 1 : NULL);
     }
+    return reader.has_differed;
+}
+
+bool stacks_are_complete(const Stacks *stacks) {
+    size_t depth = stacks->list.count ? stacks->list.items->frames.count : 0;
+    for (size_t index = 1; index < stacks->list.count; index++) {
+        const size_t next = stacks->list.items[index].frames.count;
+        if (next != depth + 1 && next + 1 != depth) {
+            return false;
+        }
+        depth = next;
+    }
+    return depth <= 1;
+}
+
+bool stacks_lack_arguments(const Stacks *stacks) {
+    for (size_t index = 0; index < stacks->list.count; index++) {
+        const Stack *stack = &stacks->list.items[index];
+        const Label *newest =
+            stack->frames.count ? stack->frames.items[stack->frames.count - 1] : NULL;
+        if (newest && newest->is_bare && newest->function && !newest->function->is_library &&
+            !newest->is_entry && newest->function->parameter_count > 0) {
+            return true;
+        }
+    }
+    return false;
 }

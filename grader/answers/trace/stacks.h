@@ -42,7 +42,22 @@ const char *stacks_orient(Arena *arena, Stacks *stacks);
 // Above 0 if the stacks grow at their ends as written, and below 0 if at their starts.
 long stacks_measure_growth(const Stacks *stacks);
 
-// Turns the changes from each stack to the next into calls. See Trace.alternative for the flag.
-void stacks_build(Builder *builder, const Stacks *stacks, bool every_stack_is_a_call);
+typedef enum StackReading {
+    STACKS_AS_WRITTEN,
+    // A stack that ends in the same frame again may be a return to that call or a second call like
+    // it, if lines for returns are left out.
+    STACKS_EACH_A_CALL,
+    // An older frame that is wrong in one line only is one slip, and not a change of stack.
+    STACKS_MISCOPIED,
+} StackReading;
+
+// Whether each stack is one push or one pop from the last, until all is unwound.
+bool stacks_are_complete(const Stacks *stacks);
+// Whether calls that differ may look alike, because their arguments are left out.
+bool stacks_lack_arguments(const Stacks *stacks);
+
+// Turns the changes from each stack to the next into calls. Returns false if the reading made no
+// difference.
+bool stacks_build(Builder *builder, const Stacks *stacks, StackReading reading);
 
 #endif

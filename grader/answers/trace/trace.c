@@ -225,18 +225,26 @@ static void turn_signs_into_verbs(Arena *arena, const TraceLines *lines) {
     }
 }
 
+static void add_alternative(const Builder *builder, const Stacks *stacks, StackReading reading,
+                            const Trace **alternative) {
+    Builder *other = builder_start(builder->arena, builder->label_count - 1);
+    other->notation = builder->notation;
+    if (stacks_build(other, stacks, reading) && builder_is_sound(other)) {
+        Trace *trace = ARENA_NEW(builder->arena, Trace);
+        *trace = builder_finish(other);
+        trace->alternative = *alternative;
+        *alternative = trace;
+    }
+}
+
 static void build_from_stacks(Builder *builder, Stacks stacks, const TraceKey *key,
                               const Trace **alternative) {
     builder->notation = stacks_orient(builder->arena, &stacks);
-    stacks_build(builder, &stacks, false);
-    if (key->has_twins || key->ignores_arguments) {
-        Builder *other = builder_start(builder->arena, builder->label_count - 1);
-        other->notation = builder->notation;
-        stacks_build(other, &stacks, true);
-        Trace *trace = ARENA_NEW(builder->arena, Trace);
-        *trace = builder_finish(other);
-        *alternative = builder_is_sound(other) ? trace : NULL;
+    stacks_build(builder, &stacks, STACKS_AS_WRITTEN);
+    if (!stacks_are_complete(&stacks) && (key->has_twins || stacks_lack_arguments(&stacks))) {
+        add_alternative(builder, &stacks, STACKS_EACH_A_CALL, alternative);
     }
+    add_alternative(builder, &stacks, STACKS_MISCOPIED, alternative);
 }
 
 static void build(Builder *builder, const TraceLines *lines, const TraceKey *key,

@@ -16,8 +16,7 @@ typedef struct Trace {
     size_t label_count;
     const char *notation;   // "a stack a line, oldest frame first"
     bool had_library_calls; // which are not frames, and were left out
-    // Where a frame calls f twice in a row, a stack that ends in f again may be that second call or
-    // a return to the first. This is the reading in which it is always a call; else NULL.
+    // Stacks can have a second honest reading (see StackReading), in the same orientation; or NULL.
     const struct Trace *alternative;
 } Trace;
 
