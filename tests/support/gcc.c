@@ -2,6 +2,7 @@
 
 #include "grader/files/files.h"
 #include "reference/base/table.h"
+#include "reference/c/library/library.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
@@ -167,21 +168,40 @@ static const char *compare_calls(const RunResult *run, const CallList *ours,
     return NULL;
 }
 
-void gcc_assert_agrees(const char *path, const char *input_path) {
-    const ShellResult build = shell(
-        "gcc -std=gnu11 -w -O0 -no-pie -pipe -finstrument-functions "
-        "-finstrument-functions-exclude-file-list=/usr/include -Wl,--wrap=longjmp "
-        "'%s' \"$ROOT/tests/oracle/c/call_hooks.c\" -lm -o native && nm --defined-only native",
-        path);
-    ck_assert_msg(build.status == 0, "gcc cannot build %s:\n%.900s", path, build.err);
-    const int status = shell("./native <'%s' >native.out 3>native.calls", input_path).status;
-    const SourceFile *output = read_scratch("native.out");
-    const CallList native = read_native_calls(build.out);
+// Left to itself, gcc works out abs(-3) and never calls a program's own abs.
+static const char *own_function_flags(const Program *program) {
+    Text flags = {.arena = test_arena};
+    for (size_t i = 0; i < program->functions.count; i++) {
+        const Function *function = program->functions.items[i];
+        if (!function->is_library && library_find(function->name)) {
+            text_printf(&flags, " -fno-builtin-%s", function->name);
+        }
+    }
+    return text_string(&flags);
+}
 
+// Returns the symbols of the executable, which is named native.
+static const char *build_natively(const char *path, const Program *program) {
+    const ShellResult build = shell(
+        "gcc -std=gnu11 -w -O0 -no-pie -pipe -Wl,--wrap=longjmp -finstrument-functions "
+        "-finstrument-functions-exclude-file-list=/usr/include%s "
+        "'%s' \"$ROOT/tests/oracle/c/call_hooks.c\" -lm -o native && nm --defined-only native",
+        own_function_flags(program), path);
+    ck_assert_msg(build.status == 0, "gcc cannot build %s:\n%.900s", path, build.err);
+    return build.out;
+}
+
+void gcc_assert_agrees(const char *path, const char *input_path) {
     const char *problem = NULL;
     const Program *program =
         gcc_compile_alike(test_arena, path, path_folder(test_arena, path), &problem);
     ck_assert_msg(program, "%s: %s", path, problem);
+
+    const char *symbols = build_natively(path, program);
+    const int status = shell("./native <'%s' >native.out 3>native.calls", input_path).status;
+    const SourceFile *output = read_scratch("native.out");
+    const CallList native = read_native_calls(symbols);
+
     const char *input = read_whole_file(input_path);
     CallList ours = {0};
     const RunResult run = program_run(test_arena, program,

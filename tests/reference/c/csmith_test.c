@@ -26,7 +26,7 @@ static ShellResult run_natively(int seed) {
                                     "gcc -w -O0 -pipe -I" CSMITH_HEADERS " random.c -o random",
                                     seed);
     ck_assert_msg(build.status == 0, "seed %d: %.900s", seed, build.err);
-    return shell("(ulimit -t %d && exec ./random)", NATIVE_SECONDS);
+    return shell("ulimit -t %d && exec ./random", NATIVE_SECONDS);
 }
 
 static const char *find_mismatch(ShellResult native) {
