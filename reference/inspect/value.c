@@ -57,7 +57,7 @@ static const char *integer_text(Arena *arena, Cell cell, const Type *type) {
 
 // With the fewest digits that give the same number back.
 static const char *real_text(Arena *arena, double real, bool is_float) {
-    char digits[32];
+    char digits[40];
     for (int count = is_float ? 6 : 15; count <= 17; count++) {
         snprintf(digits, sizeof digits, "%.*g", count, real);
         const double back = strtod(digits, NULL);
