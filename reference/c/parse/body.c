@@ -7,11 +7,16 @@ void body_begin(Parser *parser, Body *body, Symbol *function, const Token *start
     body_open_block(parser, true, function->position);
 }
 
-static void check_jump(const Parser *parser, const Jump *jump) {
+void body_check_label(const Parser *parser, const Jump *jump) {
     const Token *name = jump->name;
     if (!jump->target->definition) {
         PARSER_FAIL(parser, name->position, "there is no label '%s' in this function", name->text);
     }
+}
+
+static void check_jump(const Parser *parser, const Jump *jump) {
+    const Token *name = jump->name;
+    body_check_label(parser, jump);
     const Barrier *barrier = jump->target->barrier;
     if (barrier && (name < barrier->start || name >= barrier->end)) {
         PARSER_FAIL(parser, name->position, "this goto jumps into %s", barrier->description);

@@ -16,12 +16,18 @@ typedef struct NamedLabel {
     Label label;
     const Token *definition; // or NULL
     const Barrier *barrier;
+    uint64_t address; // 0 unless && has taken it
 } NamedLabel;
 
 typedef struct Jump {
     const Token *name;
     const NamedLabel *target;
 } Jump;
+
+typedef struct ComputedGoto {
+    Statement *choice; // a switch, still without its cases
+    const Scope *scope;
+} ComputedGoto;
 
 // A list of statements that is being filled.
 typedef struct OpenBlock {
@@ -38,6 +44,8 @@ typedef struct Body {
     OpenBlock *block;
     Table labels;
     LIST_OF(Jump) jumps;
+    LIST_OF(Jump) addressed; // the first && of each label
+    LIST_OF(ComputedGoto) computed_gotos;
     struct OpenSwitch *open_switch; // the innermost, or NULL
     int loop_depth;
     // The first marker that has not been placed, if any is left on that token.
@@ -72,6 +80,8 @@ Entity *body_new_unnamed(Parser *parser, const Type *type, SourcePosition positi
 NamedLabel *body_new_label(Parser *parser);
 void body_place_label(Parser *parser, NamedLabel *label, const Token *token);
 NamedLabel *body_find_label(Parser *parser, const Token *name);
+// Fails if the label that a jump names has not been defined.
+void body_check_label(const Parser *parser, const Jump *jump);
 // `name` is NULL for a jump that the program did not write.
 void body_add_jump(Parser *parser, const NamedLabel *target, const Token *name,
                    SourcePosition position);

@@ -213,6 +213,10 @@ static void declare(Parser *parser, const Specifiers *specifiers, Declarator *de
     if (place == DECLARATION_IN_FOR && (is_function || (storage && storage < KEYWORD_AUTO))) {
         PARSER_FAIL(parser, declarator->position, "a for loop can declare only plain variables");
     }
+    if (specifiers->alignas_alignment && (is_function || storage == KEYWORD_REGISTER)) {
+        PARSER_FAIL(parser, declarator->position, "a %s cannot have _Alignas",
+                    is_function ? "function" : "register variable");
+    }
     if (storage == KEYWORD_TYPEDEF) {
         declare_typedef(parser, specifiers, declarator);
     } else if (is_function) {

@@ -307,6 +307,10 @@ uint64_t declarator_alignment(const Parser *parser, const Specifiers *specifiers
 const Type *parse_type_name(Parser *parser) {
     const Specifiers specifiers = parse_type_specifiers(parser);
     const Type *type = parse_declarator(parser, &specifiers, DECLARATOR_ABSTRACT).type;
+    if (specifiers.alignas_alignment &&
+        !(parser_at(parser, ")") && token_spells(parser->token + 1, "{"))) {
+        PARSER_FAIL(parser, specifiers.position, "_Alignas needs an object to apply to");
+    }
     types_check_complexity(parser, type, specifiers.position);
     return type;
 }

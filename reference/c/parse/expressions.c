@@ -3,6 +3,7 @@
 #include "reference/c/parse/declarators.h"
 #include "reference/c/parse/fold.h"
 #include "reference/c/parse/initialisers.h"
+#include "reference/c/parse/label_values.h"
 #include "reference/c/parse/nodes.h"
 #include "reference/c/parse/operators.h"
 #include "reference/c/parse/types.h"
@@ -222,7 +223,7 @@ static Expression *parse_unary(Parser *parser) {
         return operator_unary(parser, sign, parse_nested(parser, parse_cast));
     }
     if (parser_at(parser, "&&") && parser_is_name(parser, sign + 1)) {
-        parser_fail_unsupported(parser, sign->position, "taking the address of a label");
+        return parse_label_address(parser);
     }
     if (at_parenthesised_type(parser)) {
         return parse_cast(parser);

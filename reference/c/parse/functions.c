@@ -1,5 +1,6 @@
 // Function definitions, with a prototype or in the old style.
 #include "reference/c/parse/declarations.h"
+#include "reference/c/parse/label_values.h"
 #include "reference/c/parse/linkage.h"
 #include "reference/c/parse/statements.h"
 #include "reference/c/parse/types.h"
@@ -132,5 +133,7 @@ void parse_function_definition(Parser *parser, const Token *start, const Specifi
     Body body;
     body_begin(parser, &body, &entity->symbol, start);
     parse_own_parameters(parser, declarator);
-    body_end(parser, parse_block_contents(parser));
+    const SourcePosition end = parse_block_contents(parser);
+    label_values_finish(parser);
+    body_end(parser, end);
 }

@@ -120,9 +120,12 @@ unsigned parse_qualifiers(Parser *parser) {
 static void parse_alignas(Parser *parser, Specifiers *specifiers) {
     parser_advance(parser);
     parser_expect(parser, "(");
-    const uint64_t alignment = specifiers_start_at(parser, parser->token)
-                                   ? type_alignment(parse_type_name(parser))
-                                   : parse_alignment(parser);
+    const SourcePosition position = parser->token->position;
+    const Type *type = specifiers_start_at(parser, parser->token) ? parse_type_name(parser) : NULL;
+    if (type && !types_is_complete(type)) {
+        PARSER_FAIL(parser, position, "'%s' has no alignment yet", types_name(parser, type));
+    }
+    const uint64_t alignment = type ? type_alignment(type) : parse_alignment(parser);
     parser_expect(parser, ")");
     if (alignment > specifiers->alignas_alignment) {
         specifiers->alignas_alignment = alignment;

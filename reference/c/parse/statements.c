@@ -3,6 +3,7 @@
 #include "reference/c/parse/declarations.h"
 #include "reference/c/parse/declarators.h"
 #include "reference/c/parse/expressions.h"
+#include "reference/c/parse/label_values.h"
 #include "reference/c/parse/nodes.h"
 #include "reference/c/parse/types.h"
 
@@ -272,11 +273,12 @@ static void parse_for(Parser *parser) {
     body_add(parser, body_close_block(parser, parser->token[-1].position));
 }
 
-// "goto" name ";"
+// "goto" (name | "*" expression) ";"
 static void parse_goto(Parser *parser) {
     const Token *keyword = parser_advance(parser);
-    if (parser_at(parser, "*")) {
-        parser_fail_unsupported(parser, keyword->position, "a computed goto");
+    if (parser_accept(parser, "*")) {
+        parse_computed_goto(parser, keyword->position);
+        return;
     }
     const Token *name = parser_expect_name(parser, "a label");
     parser_expect(parser, ";");
