@@ -43,6 +43,9 @@ typedef bool Observer(void *context, const Event *event, const Machine *machine)
 typedef struct RunOptions {
     const char *input; // standard input
     size_t input_length;
+    // If set, it gives standard input in place of those, and is not called until the program reads.
+    const SourceFile *(*fetch_input)(void *context);
+    void *input_context;
     const char *const *arguments; // argv[1] onwards
     size_t argument_count;
     Limits limits;

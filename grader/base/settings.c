@@ -10,6 +10,14 @@
 
 #define DIGITS "0123456789"
 
+bool reporter_guard(Arena *arena, void (*work)(void *context), void *context) {
+    const ArenaOutcome outcome = arena_guard(arena, work, context);
+    if (outcome == ARENA_EXHAUSTED) {
+        arena_exhaust(arena);
+    }
+    return outcome == ARENA_DONE;
+}
+
 bool integer_parse(const char *text, int64_t *integer) {
     const char *digits = text + (*text == '-' || *text == '+');
     if (!isdigit((unsigned char)*digits)) {
@@ -114,7 +122,7 @@ void setting_check(const Reporter *reporter, const Tree *value, const Setting *s
     }
 }
 
-static const Setting *find_setting(const Setting *settings, const char *name) {
+const Setting *setting_find(const Setting *settings, const char *name) {
     for (; settings && settings->name; settings++) {
         if (string_equal(settings->name, name)) {
             return settings;
@@ -153,8 +161,8 @@ void settings_check(const Reporter *reporter, const Tree *map, const char *what,
     check_map(reporter, map, what);
     for (size_t i = 0; i < map->children.count; i++) {
         const Tree *entry = &map->children.items[i];
-        const Setting *setting = find_setting(settings, entry->key);
-        setting = setting ? setting : find_setting(more_settings, entry->key);
+        const Setting *setting = setting_find(settings, entry->key);
+        setting = setting ? setting : setting_find(more_settings, entry->key);
         if (!setting) {
             StringList known = {0};
             list_names(reporter->arena, settings, &known);

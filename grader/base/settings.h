@@ -27,6 +27,12 @@ typedef struct Setting {
     const struct Setting *fields; // a SETTING_MAP's keys, or NULL if the author names them
 } Setting;
 
+// NULL if the table has no such row.
+const Setting *setting_find(const Setting *settings, const char *name);
+
+// Runs work that may call report_error, and returns false if it did. Exhaustion is passed on.
+bool reporter_guard(Arena *arena, void (*work)(void *context), void *context);
+
 // Reports the first key that is unknown, repeated, missing or of the wrong type. The keys are those
 // of both tables; either may be NULL. `what` names the map in messages: "a calls question".
 void settings_check(const Reporter *reporter, const Tree *map, const char *what,

@@ -1,11 +1,12 @@
 #include "grader/base/words.h"
 
-#include <ctype.h>
+#include "reference/base/spelling.h"
+#include "reference/base/utf8.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 enum {
-    LONGEST_COMPARED = 40,
     MOST_SUGGESTED = 24,
     QUOTED_BEFORE = 80, // bytes of a long line that are quoted on each side of a caret
     QUOTED_AFTER = 80,
@@ -64,46 +65,13 @@ static size_t smaller(size_t left, size_t right) {
     return left < right ? left : right;
 }
 
-static bool same_letter(char left, char right) {
-    return tolower((unsigned char)left) == tolower((unsigned char)right);
-}
-
-// Letters added, dropped, changed or swapped with a neighbour.
-static size_t count_slips(const char *left, const char *right) {
-    const size_t rows = strlen(left);
-    const size_t columns = strlen(right);
-    if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED) {
-        return SIZE_MAX;
-    }
-    size_t slips[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            if (i == 0 || j == 0) {
-                slips[i][j] = i + j;
-                continue;
-            }
-            size_t least = slips[i - 1][j - 1] + !same_letter(left[i - 1], right[j - 1]);
-            least = smaller(least, smaller(slips[i - 1][j], slips[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1]) {
-                least = smaller(least, slips[i - 2][j - 2] + 1);
-            }
-            slips[i][j] = least;
-        }
-    }
-    return slips[rows][columns];
-}
-
 const char *words_nearest(const char *word, const StringList *known) {
-    const char *nearest = NULL;
-    size_t fewest = SIZE_MAX;
-    for (size_t i = 0; i < known->count; i++) {
-        const char *candidate = known->items[i];
-        const size_t slips = count_slips(word, candidate);
-        const bool is_part = smaller(strlen(word), strlen(candidate)) >= 3 &&
-                             (strstr(candidate, word) || strstr(word, candidate));
-        if (slips < fewest && (is_part || slips <= (strlen(word) + 1) / 3)) {
-            nearest = candidate;
-            fewest = slips;
+    const char *nearest = spelling_nearest(word, known->items, known->count);
+    for (size_t i = 0; i < known->count && !nearest; i++) {
+        const char *other = known->items[i];
+        if (smaller(strlen(word), strlen(other)) >= 3 &&
+            (strstr(other, word) || strstr(word, other))) {
+            nearest = other;
         }
     }
     return nearest;
@@ -127,29 +95,6 @@ static bool is_continuation(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-// The length of the UTF-8 character at `bytes`, or 0 if there is none.
-static size_t decode_character(const char *bytes, size_t length, uint32_t *code) {
-    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char lead = (unsigned char)bytes[0];
-    *code = lead;
-    if (lead < 0x80) {
-        return 1;
-    }
-    const size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc0 || lead > 0xf4 || size > length) {
-        return 0;
-    }
-    *code = lead & (0x7fU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if (!is_continuation(bytes[i])) {
-            return 0;
-        }
-        *code = *code << 6 | ((unsigned char)bytes[i] & 0x3f);
-    }
-    const bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code < lowest[size] || *code > 0x10ffff || is_surrogate ? 0 : size;
-}
-
 static bool acts_on_terminal(uint32_t code) {
     return (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) ||
            (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
@@ -159,8 +104,8 @@ static size_t count_visible(const char *bytes, size_t length) {
     size_t offset = 0;
     while (offset < length) {
         uint32_t code;
-        const size_t size = decode_character(bytes + offset, length - offset, &code);
-        if (size == 0 || acts_on_terminal(code)) {
+        const size_t size = utf8_decode(bytes + offset, &code);
+        if (size == 0 || size > length - offset || acts_on_terminal(code)) {
             break;
         }
         offset += size;
@@ -233,7 +178,7 @@ size_t string_width(const char *string) {
     size_t width = 0;
     for (size_t offset = 0, length = strlen(string); offset < length;) {
         uint32_t code;
-        const size_t size = decode_character(string + offset, length - offset, &code);
+        const size_t size = utf8_decode(string + offset, &code);
         width += size && is_wide(code) ? 2 : 1;
         offset += size ? size : 1;
     }

@@ -25,7 +25,8 @@ const char *words_nearest(const char *word, const StringList *known);
 const char *words_suggest(Arena *arena, const char *word, const StringList *known);
 
 // Appends text so that it can't act on a terminal: controls other than tab and newline, marks that
-// reorder text, and bytes that are not UTF-8 become escapes such as \x1b.
+// reorder text, and bytes that are not UTF-8 become escapes such as \x1b. The bytes are
+// part of a NUL-terminated string.
 void text_append_visible(Text *text, const char *bytes, size_t length);
 // The same as a string on one line, so with tabs and newlines escaped too.
 const char *string_visible(Arena *arena, const char *string);

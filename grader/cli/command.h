@@ -4,6 +4,7 @@
 #define GRADER_CLI_COMMAND_H
 
 #include "grader/exercises/variant.h"
+#include "grader/files/document.h"
 
 enum {
     EXIT_DONE = 0,
@@ -43,6 +44,15 @@ struct Invocation {
     const char **values; // by option
 };
 
+// Rows that several commands have.
+#define STUDENT_OPTION \
+    { "student", "ID", "use that student's variant, not the default", .letter = 0 }
+#define OUTPUT_OPTION \
+    { "output", "FILE", "write to the file, not to standard output", .letter = 'o' }
+#define TEXT_OR_JSON_OPTION \
+    { "format", "F", "text by default", .choices = cli_text_or_json }
+extern const char *const cli_text_or_json[];
+
 // The option's value, "" if it takes none, or NULL if it was not given.
 const char *cli_option(const Invocation *invocation, const char *name);
 // Whether --format was given as that.
@@ -62,5 +72,8 @@ const Variant *cli_build_variant(const Invocation *invocation, const Exercise *e
 // Writes to `path`, or to standard output if that is NULL or "-". Returns `status`, or after a
 // message EXIT_BAD_INPUT for a file and EXIT_OUR_FAULT for standard output if the write fails.
 int cli_write(const Invocation *invocation, const char *path, const Text *text, int status);
+
+// The same for JSON, which it releases.
+int cli_write_json(const Invocation *invocation, const char *path, json_t *value, int status);
 
 #endif

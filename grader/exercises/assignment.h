@@ -21,13 +21,18 @@ Assignment assignment_draw(Arena *arena, const Exercise *exercise, const char *f
 // all. A sample has each parameter's first and last value if `limit` is at least 3.
 AssignmentList assignment_sample(Arena *arena, const Exercise *exercise, size_t limit);
 
+// Whether a student can get it, as the default may not be among the choices.
+bool assignment_is_drawn(const Exercise *exercise, const Assignment *assignment);
+
 // How many variants students can get; UINT64_MAX if more than that.
 uint64_t exercise_variant_count(const Exercise *exercise);
 // Whether some student would get other than the default.
 bool exercise_has_variants(const Exercise *exercise);
 
-// The text with each ${name} replaced, or the file or tree with that done throughout. Reports an
-// error for a name that is no parameter. $${ stands for a plain ${.
+// How much of the start of `text` could be a parameter's name.
+size_t parameter_name_length(const char *text);
+
+// These replace each ${name}, and report an error for a name that is no parameter.
 const SourceFile *assignment_fill_file(const Reporter *reporter, const Exercise *exercise,
                                        const Assignment *assignment, const SourceFile *file);
 const Tree *assignment_fill_tree(const Reporter *reporter, const Exercise *exercise,

@@ -16,6 +16,9 @@ typedef enum FeedbackLevel {
 extern const char *const feedback_level_names[];
 bool feedback_level_find(const char *name, FeedbackLevel *level);
 
+// From the easiest, then NULL.
+extern const char *const difficulty_names[];
+
 // Reads a file by its path inside the exercise's folder. Returns NULL if it can't, after setting
 // `refusal` unless the cause is that there is no such file. The file outlives the exercise.
 typedef const SourceFile *FolderReader(void *context, const char *path, const char **refusal);
@@ -57,6 +60,9 @@ typedef struct Exercise {
 // Checks all that can be checked without the program. Returns NULL and fills `error` if it is bad.
 const Exercise *exercise_read(Arena *arena, const char *name, const Tree *tree, Folder folder,
                               Diagnostic *error);
+
+// Checks the exercise's tree again once its parameters are filled in.
+void exercise_check_filled(const Reporter *reporter, const Tree *tree);
 
 // The keys of an exercise, of a parameter, and those that every question has.
 extern const Setting exercise_settings[];

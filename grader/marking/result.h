@@ -44,7 +44,7 @@ bool result_has_status(const Result *result, Status status);
 // Removes what the level does not show.
 void result_limit_feedback(Result *result, FeedbackLevel level);
 
-// The notice, hint and explanation as one paragraph, or a few words on the status. Never empty.
+// A few words on the status, then the notice, hint and explanation, as one paragraph.
 const char *result_feedback(Arena *arena, const QuestionResult *question);
 
 #endif

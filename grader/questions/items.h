@@ -4,6 +4,10 @@
 
 #include "grader/questions/question.h"
 
+enum {
+    QUESTION_MAX_ITEMS = 200
+};
+
 // Reads one item's answer, returns the reading, and if that is READ_OK sets `is_right`. It may add
 // diagnoses to the question's mark.
 typedef Reading ItemJudge(Arena *arena, const Question *question, const Item *item,
@@ -13,7 +17,7 @@ typedef Reading ItemJudge(Arena *arena, const Question *question, const Item *it
 void items_add(const Reporter *reporter, Question *question, SourcePosition position, Item item);
 
 // Sets the credit and status, a hint that names the items that are wrong or missing, and an
-// explanation with their expected values and reasons.
+// explanation with their reasons.
 void items_mark(Arena *arena, const Question *question, const Answer *answer, ItemJudge *judge,
                 Mark *mark);
 

@@ -16,6 +16,7 @@ typedef struct Item {
     const char *expected; // as the key writes it
     const char *reason;   // why, as a sentence for full feedback; or NULL
     const void *key;      // the kind's own
+    StringList options;   // every possible answer, if they can be listed
 } Item;
 
 // A question of one variant.
@@ -31,6 +32,7 @@ typedef struct Question {
     StringList rules;        // sentences, each stating something that decides the answer
     const char *answer_form; // how to write the answer: "a number"
     LIST_OF(Item) items;     // if it has any, the blank sheet has a `name:` line for each
+    StringList options;      // every possible answer, if it has no items and they can be listed
     StringList inner_names;  // for SheetQuestion, beside the items' names
     const void *key;         // the kind's own
     // How much there is to write, such as a trace's calls, for comparing variants; 0 if fixed.
@@ -43,12 +45,13 @@ struct QuestionKind {
     const Setting *settings; // beside id, kind, points and prompt; or NULL
     bool is_verbatim;        // its answer is printed output or source code
     bool needs_no_program;
+    bool expects_fault; // so a fault in the run is not an error for `lint`
 
     // Works out the key, in the reporter's arena, or reports why there is none.
     void (*derive)(const Reporter *reporter, Question *question);
     // An answer that earns full marks, without its id. NULL for a kind whose key is its items.
     const char *(*write_key)(Arena *arena, const Question *question);
-    // Fills a zeroed mark, in the arena. It is not called for an answer that is blank or has a
+    // Fills the mark, in the arena. It is not called for an answer that is blank or has a
     // `problem`.
     void (*mark)(Arena *arena, const Question *question, const Answer *answer, Mark *mark);
     // Only for a kind whose answer is code. Runs that code and replies with what it did. It knows
@@ -69,6 +72,11 @@ const QuestionKind *question_kind_at(size_t index);
 
 const char *question_write_key(Arena *arena, const Question *question);
 
+// "division-by-zero on line 7: ...".
+const char *fault_summarise(Arena *arena, const Fault *fault);
+// The sentences that state the order used, for a run with an `open_order_line`.
+const char *order_describe(Arena *arena, int line);
+
 // The rest is for a kind's `derive`.
 
 // The shared run. Reports an error if it faults or hits a limit, since then there is no key.
@@ -76,6 +84,8 @@ const RunResult *question_finished_run(const Reporter *reporter, const Question 
 // The moment that a setting names; reports an error at the setting if it names none.
 const Moment *question_moment(const Reporter *reporter, const Question *question,
                               const Tree *setting);
+// Reports `at: line 7 #2`, where YAML has silently dropped the count as a comment.
+void question_refuse_lost_count(const Reporter *reporter, const Tree *setting);
 // The function that a setting names, the program's or the library's; reports an error if none.
 const Function *question_function(const Reporter *reporter, const Question *question,
                                   const Tree *setting);

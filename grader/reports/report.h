@@ -4,6 +4,8 @@
 
 #include "grader/marking/result.h"
 
+#include <jansson.h>
+
 typedef struct ReportStyle {
     bool has_colour;
     size_t width; // at which to wrap sentences; 0 for never
@@ -23,6 +25,9 @@ const ReportFormat *report_format_at(size_t index);
 
 void report_write_text(Text *text, const Result *result, const ReportStyle *style);
 void report_write_json(Text *text, const Result *result, const ReportStyle *style);
+
+// What the JSON format holds. The caller releases it.
+json_t *report_result_json(Arena *arena, const Result *result);
 
 // One question as the text report shows it, for formats that hold a text for each.
 void report_write_question(Text *text, const QuestionResult *question, const ReportStyle *style);

@@ -168,9 +168,17 @@ bool stream_orient(Stream *stream, bool is_wide) {
     return stream->orientation == wanted;
 }
 
+static SourceFile standard_input(const Stream *stream) {
+    const RunOptions *options = machine_options(stream->machine);
+    if (options->fetch_input) {
+        return *options->fetch_input(options->input_context);
+    }
+    return (SourceFile){.text = options->input, .length = options->input_length};
+}
+
 uint64_t stream_length(const Stream *stream) {
     if (stream->kind == STREAM_INPUT) {
-        return machine_options(stream->machine)->input_length;
+        return standard_input(stream).length;
     }
     return stream->file ? stream->file->length : 0;
 }
@@ -191,8 +199,8 @@ static bool has_more(Stream *stream) {
 }
 
 static const uint8_t *unread_bytes(const Stream *stream) {
-    const uint8_t *input = (const uint8_t *)machine_options(stream->machine)->input;
-    return (stream->file ? stream->file->bytes : input) + stream->position;
+    return (stream->file ? stream->file->bytes : (const uint8_t *)standard_input(stream).text) +
+           stream->position;
 }
 
 int stream_peek(Stream *stream) {

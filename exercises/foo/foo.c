@@ -1,0 +1,10 @@
+void foo(int a) {
+    int x=0;
+    if (a <= 1) return ;
+    foo(a-1);
+    foo(a-2);
+}
+main() {
+    int z = ${n};
+    foo(z);
+}

@@ -1,0 +1,173 @@
+#include "grader/cli/arguments.h"
+
+#include "grader/base/words.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static size_t count_options(const Command *command) {
+    size_t count = 0;
+    while (command->options && command->options[count].name) {
+        count++;
+    }
+    return count;
+}
+
+bool arguments_ask_for_help(const char *const *arguments) {
+    for (; *arguments && !string_equal(*arguments, "--"); arguments++) {
+        if (string_equal(*arguments, "--help") || string_equal(*arguments, "-h")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Takes --name, --name=value, -n or -nvalue. `value` is set if the word holds one.
+static const Option *find_option(const Command *command, const char *word, const char **value) {
+    const bool is_long = word[1] == '-';
+    const size_t length = is_long ? strcspn(word, "=") : 2;
+    *value = word[length] ? word + length + is_long : NULL;
+    for (size_t i = 0; i < count_options(command); i++) {
+        const Option *option = &command->options[i];
+        if (is_long
+                ? strlen(option->name) == length - 2 && !strncmp(option->name, word + 2, length - 2)
+                : option->letter == word[1]) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+static const char *describe_unknown(const Invocation *invocation, const char *word) {
+    Arena *arena = invocation->arena;
+    StringList names = {0};
+    for (size_t i = 0; i < count_options(invocation->command); i++) {
+        LIST_APPEND(arena, &names,
+                    string_format(arena, "--%s", invocation->command->options[i].name));
+    }
+    const char *name = string_copy(arena, word, strcspn(word, "="));
+    return string_format(arena, "%s has no option %s; %s", invocation->command->name, name,
+                         words_suggest(arena, name, &names));
+}
+
+static const char *check_value(Arena *arena, const Option *option, const char *value) {
+    if (!option->value) {
+        return value ? string_format(arena, "--%s takes no value", option->name) : NULL;
+    }
+    if (!value || !value[strspn(value, " \t\r\n")]) {
+        return string_format(arena, "--%s needs a value: %s", option->name, option->value);
+    }
+    const StringList choices =
+        option->choices ? words_list(arena, option->choices) : (StringList){0};
+    if (option->choices && !words_contain(&choices, value)) {
+        return string_format(arena, "--%s can't be '%s'; %s", option->name, value,
+                             words_suggest(arena, value, &choices));
+    }
+    return NULL;
+}
+
+static const char *check_operands(const Invocation *invocation) {
+    const char *wanted = invocation->command->operands ? invocation->command->operands : "";
+    const bool takes_more = string_ends_with(wanted, "...");
+    for (size_t i = 0; i < invocation->operands.count; i++) {
+        if (!*wanted && !takes_more) {
+            return string_format(invocation->arena, "'%s' is one argument too many",
+                                 invocation->operands.items[i]);
+        }
+        wanted += strcspn(wanted, " ");
+        wanted += *wanted == ' ';
+    }
+    return *wanted
+               ? string_format(invocation->arena, "%s needs %s", invocation->command->name, wanted)
+               : NULL;
+}
+
+static const char *check_complete(const Invocation *invocation) {
+    const Command *command = invocation->command;
+    const char *problem = check_operands(invocation);
+    for (size_t i = 0; i < count_options(command) && !problem; i++) {
+        if (command->options[i].is_required && !invocation->values[i]) {
+            problem = string_format(invocation->arena, "%s needs --%s %s", command->name,
+                                    command->options[i].name, command->options[i].value);
+        }
+    }
+    return problem;
+}
+
+const char *arguments_parse(Invocation *invocation, const char *const *arguments) {
+    Arena *arena = invocation->arena;
+    const Command *command = invocation->command;
+    invocation->values = ARENA_ARRAY(arena, const char *, count_options(command));
+    for (; *arguments && !string_equal(*arguments, "--"); arguments++) {
+        if (**arguments != '-' || string_equal(*arguments, "-")) {
+            LIST_APPEND(arena, &invocation->operands, *arguments);
+            continue;
+        }
+        const char *value;
+        const Option *option = find_option(command, *arguments, &value);
+        if (!option) {
+            return describe_unknown(invocation, *arguments);
+        }
+        if (option->value && !value && arguments[1] && !string_starts_with(arguments[1], "--")) {
+            value = *++arguments;
+        }
+        const char *problem = check_value(arena, option, value);
+        if (problem) {
+            return problem;
+        }
+        invocation->values[option - command->options] = value ? value : "";
+    }
+    for (arguments += *arguments != NULL; *arguments; arguments++) {
+        const bool is_passed = command->passes_arguments && invocation->operands.count > 0;
+        StringList *list = is_passed ? &invocation->passed_arguments : &invocation->operands;
+        LIST_APPEND(arena, list, *arguments);
+    }
+    return check_complete(invocation);
+}
+
+const char *arguments_usage(Arena *arena, const Command *command) {
+    Text text = {.arena = arena};
+    text_printf(&text, "stackgrade %s", command->name);
+    if (command->operands && *command->operands) {
+        text_printf(&text, " %s", command->operands);
+    }
+    bool has_optional = false;
+    for (size_t i = 0; i < count_options(command); i++) {
+        const Option *option = &command->options[i];
+        has_optional |= !option->is_required;
+        if (option->is_required && option->letter) {
+            text_printf(&text, " -%c %s", option->letter, option->value);
+        } else if (option->is_required) {
+            text_printf(&text, " --%s %s", option->name, option->value);
+        }
+    }
+    text_printf(&text, "%s%s", has_optional ? " [OPTIONS]" : "",
+                command->passes_arguments ? " [-- ARGUMENT...]" : "");
+    return text_string(&text);
+}
+
+static void write_option(Text *text, const Option *option) {
+    Arena *arena = text->arena;
+    const char *form = string_format(
+        arena, "%s--%s %s", option->letter ? string_format(arena, "-%c, ", option->letter) : "    ",
+        option->name, option->value ? option->value : "");
+    text_printf(text, "  %-22s ", form);
+    if (option->choices) {
+        const StringList choices = words_list(arena, option->choices);
+        text_printf(text, "%s: ", words_join(arena, &choices, "or"));
+    }
+    text_printf(text, "%s\n", option->help);
+}
+
+void arguments_write_help(Text *text, const Command *command) {
+    text_printf(text, "Usage: %s\n\n%c%s.\n\nOptions:\n", arguments_usage(text->arena, command),
+                toupper((unsigned char)command->summary[0]), command->summary + 1);
+    for (size_t i = 0; i < count_options(command); i++) {
+        write_option(text, &command->options[i]);
+    }
+    write_option(text, &(Option){.name = "help", .help = "show this", .letter = 'h'});
+    if (command->details) {
+        text_printf(text, "\n%s%s", command->details,
+                    string_ends_with(command->details, "\n") ? "" : "\n");
+    }
+}

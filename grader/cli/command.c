@@ -1,0 +1,96 @@
+#include "grader/cli/command.h"
+
+#include "grader/base/words.h"
+#include "grader/files/files.h"
+#include "grader/files/load.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *const cli_text_or_json[] = {"text", "json", NULL};
+
+const char *cli_option(const Invocation *invocation, const char *name) {
+    const Option *options = invocation->command->options;
+    for (size_t i = 0; options && options[i].name; i++) {
+        if (string_equal(options[i].name, name)) {
+            return invocation->values[i];
+        }
+    }
+    return NULL;
+}
+
+bool cli_format_is(const Invocation *invocation, const char *format) {
+    const char *given = cli_option(invocation, "format");
+    return given && string_equal(given, format);
+}
+
+const char *cli_student(const Invocation *invocation) {
+    const char *student = cli_option(invocation, "student");
+    if (!student) {
+        return NULL;
+    }
+    student += strspn(student, " \t\r\n");
+    size_t length = strlen(student);
+    while (length > 0 && isspace((unsigned char)student[length - 1])) {
+        length--;
+    }
+    return string_copy(invocation->arena, student, length);
+}
+
+int cli_fail_at(const Invocation *invocation, const Diagnostic *error) {
+    Text text = {.arena = invocation->arena};
+    text_append_diagnostic(&text, error, "error");
+    file_write_descriptor(STDERR_FILENO, text.bytes, text.length);
+    return EXIT_BAD_INPUT;
+}
+
+int cli_fail(const Invocation *invocation, int status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const Diagnostic error = {.message = string_vformat(invocation->arena, format, arguments)};
+    va_end(arguments);
+    cli_fail_at(invocation, &error);
+    return status;
+}
+
+const Exercise *cli_load_exercise(const Invocation *invocation, const char *name) {
+    Diagnostic error;
+    const Exercise *exercise = exercise_load(invocation->arena, name, &error);
+    if (!exercise) {
+        cli_fail_at(invocation, &error);
+    }
+    return exercise;
+}
+
+const Variant *cli_build_variant(const Invocation *invocation, const Exercise *exercise,
+                                 const char *student) {
+    Arena *arena = invocation->arena;
+    Diagnostic error;
+    const Variant *variant =
+        variant_build(arena, exercise, assignment_for_student(arena, exercise, student), &error);
+    if (!variant) {
+        cli_fail_at(invocation, &error);
+    }
+    return variant;
+}
+
+int cli_write(const Invocation *invocation, const char *path, const Text *text, int status) {
+    if (!path || string_equal(path, "-")) {
+        return file_write_descriptor(STDOUT_FILENO, text->bytes, text->length)
+                   ? status
+                   : cli_fail(invocation, EXIT_OUR_FAULT, "can't write to standard output: %s",
+                              strerror(errno));
+    }
+    const char *problem;
+    return file_write(invocation->arena, path, text->bytes, text->length, &problem)
+               ? status
+               : cli_fail(invocation, EXIT_BAD_INPUT, "can't write %s: %s", path, problem);
+}
+
+int cli_write_json(const Invocation *invocation, const char *path, json_t *value, int status) {
+    Text text = {.arena = invocation->arena};
+    document_append_json(&text, value);
+    return cli_write(invocation, path, &text, status);
+}

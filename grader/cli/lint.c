@@ -1,0 +1,103 @@
+#include "grader/marking/lint.h"
+#include "grader/base/words.h"
+#include "grader/cli/command.h"
+#include "grader/files/load.h"
+#include "grader/files/unicode.h"
+
+enum {
+    MOST_LABELS_SHOWN = 3
+};
+
+static void write_finding(Text *text, const Finding *finding, const LintReport *report) {
+    Text message = {.arena = text->arena};
+    text_append(&message, finding->diagnostic.message);
+    const size_t count = finding->variants.count;
+    if (count > 0 && count < report->variant_count) {
+        for (size_t i = 0; i < count && i < MOST_LABELS_SHOWN; i++) {
+            text_printf(&message, "%s%s", i ? "; " : " (with ", finding->variants.items[i]);
+        }
+        if (count > MOST_LABELS_SHOWN) {
+            text_printf(&message, "; and %zu more", count - MOST_LABELS_SHOWN);
+        }
+        text_append(&message, ")");
+    }
+    text_append_diagnostic(text, &(Diagnostic){finding->diagnostic.position, text_string(&message)},
+                           finding->is_error ? "error" : "advice");
+}
+
+static void write_report(Text *text, const char *name, const Exercise *exercise,
+                         const LintReport *report) {
+    Arena *arena = text->arena;
+    for (size_t i = 0; i < report->findings.count; i++) {
+        write_finding(text, &report->findings.items[i], report);
+    }
+    const size_t advice_count = report->findings.count - report->error_count;
+    text_printf(text, "%s: %s", string_visible(arena, name),
+                report->error_count ? words_count(arena, report->error_count, "error") : "ok");
+    if (advice_count > 0) {
+        text_printf(text, ", with %s of advice", words_count(arena, advice_count, "piece"));
+    }
+    const bool is_sample =
+        exercise_variant_count(exercise) > report->variant_count && !report->error_count;
+    text_printf(text, " (%s%s checked)\n", is_sample ? "a sample of " : "",
+                words_count(arena, report->variant_count, "variant"));
+}
+
+static json_t *finding_json(Arena *arena, const Finding *finding) {
+    const SourcePosition position = finding->diagnostic.position;
+    return json_pack(
+        "{sosososisiso}", "message", document_string(arena, finding->diagnostic.message),
+        "question", document_string(arena, finding->question), "file",
+        document_string(arena, position.file ? position.file->name : NULL), "line", position.line,
+        "column", position.column, "variants", document_strings(arena, &finding->variants));
+}
+
+static json_t *report_json(Arena *arena, const char *name, const LintReport *report) {
+    json_t *errors = json_array();
+    json_t *advice = json_array();
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = &report->findings.items[i];
+        json_array_append_new(finding->is_error ? errors : advice, finding_json(arena, finding));
+    }
+    return json_pack("{sosIsoso}", "exercise", document_string(arena, name), "variants_checked",
+                     (json_int_t)report->variant_count, "errors", errors, "advice", advice);
+}
+
+static int run(const Invocation *invocation) {
+    Arena *arena = invocation->arena;
+    int status = EXIT_DONE;
+    Text text = {.arena = arena};
+    json_t *reports = json_array();
+    for (size_t i = 0; i < invocation->operands.count; i++) {
+        const char *name = invocation->operands.items[i];
+        Finding refusal = {.is_error = true};
+        const Exercise *exercise = exercise_load(arena, name, &refusal.diagnostic);
+        const LintReport report =
+            exercise ? lint_exercise(arena, exercise, unicode_normalise)
+                     : (LintReport){{&refusal, 1, 1}, .error_count = 1, .is_unusable = true};
+        if (report.is_unusable) {
+            status = cli_fail_at(invocation, &report.findings.items[0].diagnostic);
+        } else {
+            status = report.error_count > 0 && status == EXIT_DONE ? EXIT_FELL_SHORT : status;
+            write_report(&text, name, exercise, &report);
+        }
+        json_array_append_new(reports, report_json(arena, name, &report));
+    }
+    if (cli_format_is(invocation, "json")) {
+        return cli_write_json(invocation, NULL,
+                              json_pack("{siso}", "format", 1, "exercises", reports), status);
+    }
+    json_decref(reports);
+    return cli_write(invocation, NULL, &text, status);
+}
+
+const Command lint_command = {
+    .name = "lint",
+    .summary = "check that every variant of an exercise is sound and worth asking",
+    .operands = "EXERCISE...",
+    .options = (const Option[]){TEXT_OR_JSON_OPTION, {0}},
+    .details =
+        "The status is 0 if there is only advice, 1 for errors, and 2 for an exercise that can't\n"
+        "be read or whose program doesn't compile.",
+    .run = run,
+};

@@ -1,0 +1,171 @@
+#include "grader/base/words.h"
+#include "grader/cli/program_options.h"
+#include "grader/files/files.h"
+
+#include <string.h>
+
+#define INPUT_FILE "input.txt"
+
+typedef struct NewFile {
+    const char *path;
+    const char *bytes;
+    size_t length;
+} NewFile;
+
+typedef LIST_OF(NewFile) NewFileList;
+
+// Always in double quotes, where YAML reads JSON's escapes.
+static void write_setting(Text *yaml, const char *key, const char *value) {
+    json_t *string = document_string(yaml->arena, value);
+    const size_t length = json_dumpb(string, NULL, 0, JSON_ENCODE_ANY);
+    char *quoted = ARENA_ARRAY(yaml->arena, char, length + 1);
+    json_dumpb(string, quoted, length, JSON_ENCODE_ANY);
+    json_decref(string);
+    text_printf(yaml, "%s: %s\n", key, quoted);
+}
+
+static StringList write_questions(Text *yaml, Subject *subject) {
+    StringList ids = {0};
+    text_append(yaml, "questions:\n");
+    for (size_t i = 0; question_kind_at(i); i++) {
+        const QuestionKind *kind = question_kind_at(i);
+        const char *settings = kind->propose ? kind->propose(yaml->arena, subject) : NULL;
+        if (settings) {
+            const char *id = kind->proposed_id ? kind->proposed_id : kind->name;
+            text_printf(yaml, "  - {id: %s, kind: %s%s%s}\n", id, kind->name, *settings ? ", " : "",
+                        settings);
+            LIST_APPEND(yaml->arena, &ids, id);
+        }
+    }
+    return ids;
+}
+
+static void write_head(Text *yaml, const Invocation *invocation, const Subject *subject) {
+    const char *name = path_name(subject->source->name);
+    text_append(yaml, "format: 1\n");
+    write_setting(yaml, "title", string_copy(yaml->arena, name, strcspn(name, ".")));
+    write_setting(yaml, "program", name);
+    static const char *const copied[] = {"call", "convention"};
+    for (size_t i = 0; i < COUNT_OF(copied); i++) {
+        if (cli_option(invocation, copied[i])) {
+            write_setting(yaml, copied[i], cli_option(invocation, copied[i]));
+        }
+    }
+    if (subject->run_options.input) {
+        text_append(yaml, "stdin: " INPUT_FILE "\n");
+    }
+    text_append(yaml, "# To give students different variants, write ${n} in the program and add:\n"
+                      "# params:\n#   n: {default: 3, choose: [4, 5]}\n");
+}
+
+// The exercise's file comes last, so that a folder is never an exercise with parts missing.
+static NewFileList list_files(Arena *arena, const char *folder, const Subject *subject,
+                              const Text *yaml) {
+    NewFileList files = {0};
+    const SourceSet *sources = subject->compile_options.include_context;
+    for (size_t i = 0; i < sources->sources.count; i++) {
+        const Source *source = &sources->sources.items[i];
+        LIST_APPEND(arena, &files,
+                    (NewFile){path_join(arena, folder, source->path), source->file->text,
+                              source->file->length});
+    }
+    const RunOptions *options = &subject->run_options;
+    if (options->input) {
+        LIST_APPEND(
+            arena, &files,
+            (NewFile){path_join(arena, folder, INPUT_FILE), options->input, options->input_length});
+    }
+    LIST_APPEND(arena, &files,
+                (NewFile){path_join(arena, folder, "exercise.yaml"), yaml->bytes, yaml->length});
+    return files;
+}
+
+static bool is_there_already(Arena *arena, const NewFile *file) {
+    const char *problem;
+    const SourceFile *old = file_read(arena, file->path, file->length, &problem);
+    return old && old->length == file->length && memcmp(old->text, file->bytes, old->length) == 0;
+}
+
+static int write_files(const Invocation *invocation, const NewFileList *files) {
+    Arena *arena = invocation->arena;
+    for (size_t i = 0; i < files->count; i++) {
+        const NewFile *file = &files->items[i];
+        if (path_exists(file->path) && (i + 1 == files->count || !is_there_already(arena, file))) {
+            return cli_fail(invocation, EXIT_BAD_INPUT, "%s already exists; give -o another folder",
+                            file->path);
+        }
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        const NewFile *file = &files->items[i];
+        const char *problem;
+        if (!path_exists(file->path) &&
+            (!folder_create(arena, path_folder(arena, file->path), &problem) ||
+             !file_write(arena, file->path, file->bytes, file->length, &problem))) {
+            return cli_fail(invocation, EXIT_BAD_INPUT, "can't write %s: %s", file->path, problem);
+        }
+    }
+    return EXIT_DONE;
+}
+
+static int report(const Invocation *invocation, const char *folder, const StringList *ids) {
+    Arena *arena = invocation->arena;
+    if (cli_format_is(invocation, "json")) {
+        json_t *json = json_pack("{sisoso}", "format", 1, "folder", document_string(arena, folder),
+                                 "questions", document_strings(arena, ids));
+        return cli_write_json(invocation, NULL, json, EXIT_DONE);
+    }
+    folder = string_visible(arena, folder);
+    Text text = {.arena = arena};
+    text_printf(
+        &text, "Wrote %s with %s: %s.\n\nNext:\n  stackgrade show %s\n  stackgrade lint %s\n",
+        path_join(arena, folder, "exercise.yaml"), words_count(arena, ids->count, "question"),
+        words_join(arena, ids, "and"), folder, folder);
+    return cli_write(invocation, NULL, &text, EXIT_DONE);
+}
+
+static int run(const Invocation *invocation) {
+    Arena *arena = invocation->arena;
+    const char *path = invocation->operands.items[0];
+    bool was_refused;
+    Subject *subject = cli_load_subject(invocation, &was_refused);
+    if (!subject) {
+        return EXIT_BAD_INPUT;
+    }
+    const SourceSet *sources = subject->compile_options.include_context;
+    if (sources->exercise || string_equal(path, "-")) {
+        return cli_fail(invocation, EXIT_BAD_INPUT, "new takes a program's file, not %s",
+                        sources->exercise ? "an exercise; copy its folder instead"
+                                          : "standard input");
+    }
+    const Fault *fault = subject_run(arena, subject)->fault;
+    if (fault && fault->kind == FAULT_UNSUPPORTED) {
+        return cli_fail_at(invocation, &(Diagnostic){fault->position, fault->message});
+    }
+    Text yaml = {.arena = arena};
+    write_head(&yaml, invocation, subject);
+    const StringList ids = write_questions(&yaml, subject);
+    if (ids.count == 0) {
+        return cli_fail(invocation, EXIT_BAD_INPUT, "no kind of question suits %s", path);
+    }
+    const char *folder = cli_option(invocation, "output");
+    const NewFileList files = list_files(arena, folder, subject, &yaml);
+    const int status = write_files(invocation, &files);
+    return status == EXIT_DONE ? report(invocation, folder, &ids) : status;
+}
+
+const Command new_command = {
+    .name = "new",
+    .summary = "make an exercise folder with questions that suit a program",
+    .operands = "PROGRAM",
+    .options =
+        (const Option[]){
+            {"output", "DIR", "the folder to make", .letter = 'o', .is_required = true},
+            CALL_OPTION,
+            STDIN_OPTION,
+            CONVENTION_OPTION,
+            TEXT_OR_JSON_OPTION,
+            {0},
+        },
+    .details = "Example:\n  stackgrade new fact.c -o factorial",
+    .run = run,
+};

@@ -1,0 +1,25 @@
+// What the commands that take a PROGRAM share: trace, run and new.
+#ifndef GRADER_CLI_PROGRAM_OPTIONS_H
+#define GRADER_CLI_PROGRAM_OPTIONS_H
+
+#include "grader/cli/command.h"
+
+#define CALL_OPTION \
+    { "call", "CALL", "start at that call, such as 'f(6)', and not at main", .letter = 0 }
+#define STDIN_OPTION \
+    { "stdin", "FILE", "the program's standard input", .letter = 0 }
+#define CONVENTION_OPTION \
+    { "convention", "NAME", "textbook (the default), x86-64, i386, aarch64 and so on", .letter = 0 }
+
+// Compiles the first operand: a program, or an exercise with its parameters filled in. The
+// subject's include_context is a SourceSet. Prints the error and returns NULL on failure, with
+// `was_refused` set if the cause is that the program does not compile.
+Subject *cli_load_subject(const Invocation *invocation, bool *was_refused);
+
+// Unless the subject has an input already, lets it read ours if that is not a terminal.
+void cli_share_standard_input(Subject *subject);
+
+// The design's summary of a run: max_frames, calls, stdout, exit_status, fault and more.
+json_t *cli_summarise_run(Arena *arena, const Subject *subject, const RunResult *run);
+
+#endif

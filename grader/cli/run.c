@@ -1,0 +1,48 @@
+#include "grader/cli/program_options.h"
+#include "grader/files/files.h"
+#include "grader/pictures/stack.h"
+
+#include <unistd.h>
+
+enum {
+    EXIT_REFUSED = 125,
+    EXIT_FAULTED = 126,
+};
+
+static int run(const Invocation *invocation) {
+    Arena *arena = invocation->arena;
+    bool was_refused;
+    Subject *subject = cli_load_subject(invocation, &was_refused);
+    if (!subject) {
+        return was_refused ? EXIT_REFUSED : EXIT_BAD_INPUT;
+    }
+    cli_share_standard_input(subject);
+    RunResult result = program_run(arena, subject->program, &subject->run_options);
+    int status = result.fault ? EXIT_FAULTED : result.exit_status;
+    if (cli_format_is(invocation, "json")) {
+        return cli_write_json(invocation, NULL, cli_summarise_run(arena, subject, &result), status);
+    }
+    status = cli_write(invocation, NULL, &result.output, status);
+    file_write_descriptor(STDERR_FILENO, result.error_output.bytes, result.error_output.length);
+    if (result.fault) {
+        Text fault = {.arena = arena};
+        stack_draw_fault(&fault, result.fault);
+        file_write_descriptor(STDERR_FILENO, fault.bytes, fault.length);
+    }
+    return status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .summary = "run a program in the simulator, with its own output and exit status",
+    .operands = "PROGRAM",
+    .options =
+        (const Option[]){
+            STDIN_OPTION, CALL_OPTION, CONVENTION_OPTION, STUDENT_OPTION, TEXT_OR_JSON_OPTION, {0}},
+    .passes_arguments = true,
+    .details =
+        "PROGRAM may also be an exercise. Without --stdin, the program reads a pipe or file\n"
+        "given as standard input. The status is 125 if it doesn't compile, and 126 after a\n"
+        "fault or limit.",
+    .run = run,
+};

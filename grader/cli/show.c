@@ -1,0 +1,133 @@
+#include "grader/base/words.h"
+#include "grader/class/names.h"
+#include "grader/class/roster.h"
+#include "grader/cli/command.h"
+#include "grader/files/files.h"
+#include "grader/files/load.h"
+#include "grader/files/unicode.h"
+#include "grader/reports/handouts.h"
+
+#include <string.h>
+
+static const HandoutFormat *choose_format(const Invocation *invocation) {
+    const char *name = cli_option(invocation, "format");
+    StringList names = {0};
+    for (size_t i = 0; handout_format_at(i); i++) {
+        if (!name || string_equal(name, handout_format_at(i)->name)) {
+            return handout_format_at(i);
+        }
+        LIST_APPEND(invocation->arena, &names, handout_format_at(i)->name);
+    }
+    cli_fail(invocation, EXIT_BAD_INPUT, "--format can't be '%s'; %s", name,
+             words_suggest(invocation->arena, name, &names));
+    return NULL;
+}
+
+// Two ids can come to one file name, also on a disk that ignores letter case.
+static const char *claim_file_name(Arena *arena, Table *taken, const char *id) {
+    const char *plain = name_for_file(arena, id);
+    for (size_t number = 1;; number++) {
+        const char *name = number == 1 ? plain : string_format(arena, "%s-%zu", plain, number);
+        const char *folded = unicode_fold(arena, name);
+        if (!table_get(taken, folded, strlen(folded))) {
+            table_put(taken, folded, strlen(folded), taken);
+            return name;
+        }
+    }
+}
+
+// All are built before any is written, so a bad variant leaves no partial set. NULL on failure.
+static const Variant **build_variants(const Invocation *invocation, const Exercise *exercise,
+                                      const Roster *roster) {
+    Arena *arena = invocation->arena;
+    const Variant **variants = ARENA_ARRAY(arena, const Variant *, roster->students.count);
+    Table built = {.arena = arena};
+    for (size_t i = 0; i < roster->students.count; i++) {
+        const char *id = roster->students.items[i].id;
+        const char *label = assignment_for_student(arena, exercise, id).label;
+        variants[i] = table_get(&built, label, strlen(label));
+        variants[i] = variants[i] ? variants[i] : cli_build_variant(invocation, exercise, id);
+        if (!variants[i]) {
+            return NULL;
+        }
+        table_put(&built, label, strlen(label), (void *)variants[i]);
+    }
+    return variants;
+}
+
+static int show_roster(const Invocation *invocation, const Exercise *exercise,
+                       const HandoutFormat *format) {
+    Arena *arena = invocation->arena;
+    const char *folder = cli_option(invocation, "output");
+    Diagnostic error;
+    const Roster *roster = roster_load(arena, cli_option(invocation, "roster"),
+                                       cli_option(invocation, "id-column"), &error);
+    if (!roster) {
+        return cli_fail_at(invocation, &error);
+    }
+    const Variant **variants = build_variants(invocation, exercise, roster);
+    if (!variants) {
+        return EXIT_BAD_INPUT;
+    }
+    const char *problem;
+    if (!folder_create(arena, folder, &problem)) {
+        return cli_fail(invocation, EXIT_BAD_INPUT, "can't make the folder %s: %s", folder,
+                        problem);
+    }
+    Table taken = {.arena = arena};
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < roster->students.count; i++) {
+        const char *id = roster->students.items[i].id;
+        const char *name =
+            string_format(arena, "%s.%s", claim_file_name(arena, &taken, id), format->extension);
+        text.length = 0;
+        format->write(&text, variants[i], id);
+        if (cli_write(invocation, path_join(arena, folder, name), &text, EXIT_DONE) != EXIT_DONE) {
+            return EXIT_BAD_INPUT;
+        }
+    }
+    text.length = 0;
+    text_printf(&text, "Wrote %s to %s\n", words_count(arena, roster->students.count, "handout"),
+                string_visible(arena, folder));
+    return cli_write(invocation, NULL, &text, EXIT_DONE);
+}
+
+static int run(const Invocation *invocation) {
+    const char *student = cli_student(invocation);
+    const bool has_roster = cli_option(invocation, "roster") != NULL;
+    if (has_roster && (student || !cli_option(invocation, "output"))) {
+        return cli_fail(invocation, EXIT_BAD_INPUT, "--roster needs -o DIR, and no --student");
+    }
+    const HandoutFormat *format = choose_format(invocation);
+    const Exercise *exercise =
+        format ? cli_load_exercise(invocation, invocation->operands.items[0]) : NULL;
+    if (exercise && has_roster) {
+        return show_roster(invocation, exercise, format);
+    }
+    const Variant *variant = exercise ? cli_build_variant(invocation, exercise, student) : NULL;
+    if (!variant) {
+        return EXIT_BAD_INPUT;
+    }
+    Text text = {.arena = invocation->arena};
+    format->write(&text, variant, student);
+    return cli_write(invocation, cli_option(invocation, "output"), &text, EXIT_DONE);
+}
+
+const Command show_command = {
+    .name = "show",
+    .summary = "write the handout, which ends in a blank answer sheet",
+    .operands = "EXERCISE",
+    .options =
+        (const Option[]){
+            STUDENT_OPTION,
+            {"roster", "CSV", "write a handout for each student into the folder given by -o",
+             .letter = 0},
+            {"id-column", "NAME", "the roster's column of student ids", .letter = 0},
+            {"format", "F", "text (the default) or json", .letter = 0},
+            OUTPUT_OPTION,
+            {0},
+        },
+    .details = "EXERCISE is a folder, its exercise.yaml, or a name from 'stackgrade list'.\n\n"
+               "Example:\n  stackgrade show foo --roster class.csv -o handouts",
+    .run = run,
+};

@@ -1,0 +1,353 @@
+#include "grader/exercises/exercise.h"
+
+#include "grader/base/words.h"
+#include "grader/exercises/assignment.h"
+#include "grader/exercises/sources.h"
+#include "grader/questions/question.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_QUESTIONS = 200,
+    MOST_PARAMETERS = 32,
+    MOST_POINTS = 10000,
+    LONGEST_ID = 64,
+    LONGEST_VALUE = 1000,
+};
+
+static const int64_t largest_bound = 1000000000000000;
+
+const char *const feedback_level_names[] = {"score", "hint", "full", NULL};
+const char *const difficulty_names[] = {"easy", "medium", "hard", NULL};
+
+static const Setting limit_settings[] = {
+    {.name = "frames", .type = SETTING_INTEGER, .help = "The most frames alive at once."},
+    {.name = "steps", .type = SETTING_INTEGER, .help = "The most loop passes and calls."},
+    {.name = "stack-bytes", .type = SETTING_INTEGER, .help = "The size of the stack."},
+    {.name = "heap-bytes", .type = SETTING_INTEGER, .help = "The size of the heap."},
+    {.name = "output-bytes", .type = SETTING_INTEGER, .help = "The most that is printed."},
+    {0},
+};
+
+const Setting exercise_settings[] = {
+    {.name = "format", .type = SETTING_INTEGER, .help = "The version of this format: 1."},
+    {.name = "title", .type = SETTING_TEXT, .help = "The handout's heading."},
+    {.name = "description", .type = SETTING_TEXT, .help = "Text above the program in the handout."},
+    {.name = "topic", .type = SETTING_TEXT, .help = "What the exercise teaches, for 'list'."},
+    {.name = "difficulty",
+     .type = SETTING_TEXT,
+     .help = "How hard it is, for 'list'.",
+     .choices = difficulty_names},
+    {.name = "program",
+     .type = SETTING_TEXT,
+     .help = "The program's file, inside the exercise's folder."},
+    {.name = "call", .type = SETTING_TEXT, .help = "Where a program with no main starts: f(6)."},
+    {.name = "stdin",
+     .type = SETTING_TEXT,
+     .help = "Standard input: the text itself, or a file in the exercise's folder."},
+    {.name = "convention",
+     .type = SETTING_ANY,
+     .help = "A calling convention's name, or the definition of one."},
+    {.name = "count-main",
+     .type = SETTING_FLAG,
+     .help = "Whether main counts as a frame and a call; true by default."},
+    {.name = "regions",
+     .type = SETTING_MAP,
+     .help = "The course's names for regions, such as static: [data, bss, rodata]."},
+    {.name = "limits",
+     .type = SETTING_MAP,
+     .help = "Limits on the run, lower than the defaults.",
+     .fields = limit_settings},
+    {.name = "params",
+     .type = SETTING_MAP,
+     .help = "The parameters, each written ${name} in the program and in this file."},
+    {.name = "salt", .type = SETTING_TEXT, .help = "Change it to deal out the variants afresh."},
+    {.name = "feedback",
+     .type = SETTING_TEXT,
+     .help = "How much a student is told; hint by default.",
+     .choices = feedback_level_names},
+    {.name = "questions",
+     .type = SETTING_ANY,
+     .help = "The list of questions.",
+     .is_required = true},
+    {0},
+};
+
+const Setting parameter_settings[] = {
+    {.name = "default",
+     .type = SETTING_TEXT,
+     .help = "The value when no student is named; else the first."},
+    {.name = "choose", .type = SETTING_TEXTS, .help = "The values that students get."},
+    {.name = "range",
+     .type = SETTING_TEXTS,
+     .help = "The lowest and highest whole number that students get."},
+    {0},
+};
+
+const Setting question_settings[] = {
+    {.name = "id",
+     .type = SETTING_TEXT,
+     .help = "It names the answer on the sheet.",
+     .is_required = true},
+    {.name = "kind", .type = SETTING_TEXT, .help = "It says what is asked.", .is_required = true},
+    {.name = "points", .type = SETTING_NUMBER, .help = "What the question is worth; 1 by default."},
+    {.name = "prompt",
+     .type = SETTING_TEXT,
+     .help = "The question's wording, in place of the default."},
+    {0},
+};
+
+bool feedback_level_find(const char *name, FeedbackLevel *level) {
+    for (FeedbackLevel i = 0; feedback_level_names[i]; i++) {
+        if (string_equal(name, feedback_level_names[i])) {
+            *level = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *read_parameter_value(const Reporter *reporter, const Tree *value) {
+    if (strpbrk(value->text, "\r\n") || strlen(value->text) > LONGEST_VALUE) {
+        report_error(reporter, value->position,
+                     "a parameter's value must be one line of at most %d bytes", LONGEST_VALUE);
+    }
+    return value->text;
+}
+
+static void read_range(const Reporter *reporter, const Tree *range, Parameter *parameter) {
+    int64_t highest;
+    if (tree_item_count(range) != 2 ||
+        !integer_parse(tree_item(range, 0)->text, &parameter->lowest) ||
+        !integer_parse(tree_item(range, 1)->text, &highest) || parameter->lowest > highest ||
+        parameter->lowest < -largest_bound || highest > largest_bound) {
+        report_error(reporter, range->position,
+                     "'range' takes two whole numbers of up to 15 digits, the lower first, such "
+                     "as [4, 9]");
+    }
+    parameter->count = (uint64_t)(highest - parameter->lowest) + 1;
+    parameter->default_value = string_format(reporter->arena, "%lld", (long long)parameter->lowest);
+}
+
+static Parameter read_parameter(const Reporter *reporter, const Tree *tree) {
+    Parameter parameter = {.name = tree->key, .position = tree->key_position};
+    if (!*tree->key || tree->key[parameter_name_length(tree->key)]) {
+        report_error(reporter, tree->key_position,
+                     "a parameter's name is made of letters, digits and _");
+    }
+    if (tree->kind != TREE_MAP || tree->children.count == 0) {
+        report_error(reporter, tree->position,
+                     "write a parameter as {default: 3, choose: [4, 5]} or with range: [4, 9]");
+    }
+    settings_check(reporter, tree, "a parameter", parameter_settings, NULL);
+    const Tree *range = tree_get(tree, "range");
+    const Tree *choose = tree_get(tree, "choose");
+    const Tree *default_value = tree_get(tree, "default");
+    if (range && choose) {
+        report_error(reporter, range->key_position, "give 'choose' or 'range', not both");
+    }
+    if (range) {
+        read_range(reporter, range, &parameter);
+    } else {
+        const Tree *choices = choose ? choose : default_value;
+        parameter.count = tree_item_count(choices);
+        for (size_t i = 0; i < parameter.count; i++) {
+            const char *value = read_parameter_value(reporter, tree_item(choices, i));
+            LIST_APPEND(reporter->arena, &parameter.choices, value);
+        }
+        parameter.default_value = tree_item(choices, 0)->text;
+    }
+    if (default_value) {
+        parameter.default_value = read_parameter_value(reporter, default_value);
+    }
+    return parameter;
+}
+
+static void read_parameters(const Reporter *reporter, Exercise *exercise) {
+    const Tree *map = tree_get(exercise->tree, "params");
+    if (!map) {
+        return;
+    }
+    setting_check(reporter, map, setting_find(exercise_settings, "params"));
+    if (map->children.count > MOST_PARAMETERS) {
+        report_error(reporter, map->key_position, "an exercise can have at most %d parameters",
+                     MOST_PARAMETERS);
+    }
+    for (size_t i = 0; i < map->children.count; i++) {
+        const Parameter parameter = read_parameter(reporter, &map->children.items[i]);
+        LIST_APPEND(reporter->arena, &exercise->parameters, parameter);
+    }
+}
+
+static const QuestionKind *find_kind(const Reporter *reporter, const Tree *question) {
+    StringList names = {0};
+    for (size_t i = 0; question_kind_at(i); i++) {
+        LIST_APPEND(reporter->arena, &names, question_kind_at(i)->name);
+    }
+    const Tree *name = tree_get(question, "kind");
+    if (!name) {
+        for (size_t i = 0; i < question->children.count; i++) {
+            const StringList kind = {.items = (const char *[]){"kind"}, .count = 1};
+            const Tree *entry = &question->children.items[i];
+            if (entry->key && words_nearest(entry->key, &kind)) {
+                report_error(reporter, entry->key_position,
+                             "unknown key '%s' in a question; did you mean 'kind'?", entry->key);
+            }
+        }
+        report_error(reporter, question->position,
+                     "a question needs an 'id' and a 'kind', as in {id: depth, kind: max-frames}");
+    }
+    setting_check(reporter, name, setting_find(question_settings, "kind"));
+    const QuestionKind *kind = question_kind_find(name->text);
+    if (!kind) {
+        report_error(reporter, name->position, "unknown kind of question '%s'; %s", name->text,
+                     words_suggest(reporter->arena, name->text, &names));
+    }
+    return kind;
+}
+
+void exercise_check_filled(const Reporter *reporter, const Tree *tree) {
+    settings_check(reporter, tree, "an exercise", exercise_settings, NULL);
+    const Tree *questions = tree_get(tree, "questions");
+    if (questions->kind != TREE_LIST || questions->children.count == 0) {
+        report_error(reporter, questions->key_position,
+                     "'questions' must be a list of at least one question, each after a '- '");
+    }
+    if (questions->children.count > MOST_QUESTIONS) {
+        report_error(reporter, questions->key_position, "an exercise can have at most %d questions",
+                     MOST_QUESTIONS);
+    }
+    for (size_t i = 0; i < questions->children.count; i++) {
+        const Tree *question = &questions->children.items[i];
+        const QuestionKind *kind = find_kind(reporter, question);
+        const char *what = string_format(reporter->arena, "a question of kind %s", kind->name);
+        settings_check(reporter, question, what, question_settings, kind->settings);
+        if (!kind->needs_no_program && !tree_get(tree, "program")) {
+            report_error(reporter, question->position, "%s needs the exercise to name a 'program'",
+                         what);
+        }
+    }
+}
+
+// Sheets don't tell ids apart by letter case, or by - and _.
+static bool ids_collide(const char *left, const char *right) {
+    for (; *left && *right; left++, right++) {
+        if (tolower((unsigned char)*left) != tolower((unsigned char)*right) &&
+            !(strchr("-_", *left) && strchr("-_", *right))) {
+            return false;
+        }
+    }
+    return *left == *right;
+}
+
+static void check_id(const Reporter *reporter, const Exercise *exercise, const Tree *id) {
+    const size_t length = strlen(id->text);
+    bool is_valid = length > 0 && length <= LONGEST_ID && bytes_are_visible(id->text, length);
+    for (size_t i = 0; i < length; i++) {
+        const unsigned char byte = (unsigned char)id->text[i];
+        is_valid &= byte >= 0x80 || isalnum(byte) || (i > 0 && strchr("-_.", byte));
+    }
+    if (!is_valid) {
+        report_error(reporter, id->position,
+                     "an id is one word of up to %d letters, digits, '-', '_' and '.'", LONGEST_ID);
+    }
+    if (ids_collide(id->text, "student")) {
+        report_error(reporter, id->position, "the id 'student' is kept for the sheet's own line");
+    }
+    for (size_t i = 0; i < exercise->questions.count; i++) {
+        if (ids_collide(id->text, exercise->questions.items[i].id)) {
+            report_error(reporter, id->position, "duplicate id: '%s' is used by question %zu",
+                         exercise->questions.items[i].id, i + 1);
+        }
+    }
+}
+
+static double read_points(const Reporter *reporter, const Tree *question) {
+    const Tree *tree = tree_get(question, "points");
+    if (!tree) {
+        return 1;
+    }
+    setting_check(reporter, tree, setting_find(question_settings, "points"));
+    const double points = setting_number(question, "points", 1);
+    if (points > MOST_POINTS || fabs(points * 100 - round(points * 100)) > 1e-6) {
+        report_error(reporter, tree->position, "'points' can be at most %d, with two decimals",
+                     MOST_POINTS);
+    }
+    return points;
+}
+
+// These are read without parameters, so that every variant has the same columns in a gradebook.
+static void read_outlines(const Reporter *reporter, Exercise *exercise) {
+    const Tree *questions = tree_get(exercise->tree, "questions");
+    for (size_t i = 0; i < questions->children.count; i++) {
+        const Tree *question = &questions->children.items[i];
+        const Tree *id = tree_get(question, "id");
+        check_id(reporter, exercise, id);
+        const QuestionOutline outline = {id->text, find_kind(reporter, question),
+                                         read_points(reporter, question)};
+        LIST_APPEND(reporter->arena, &exercise->questions, outline);
+        exercise->max_score = round((exercise->max_score + outline.points) * 100) / 100;
+    }
+    if (exercise->max_score == 0) {
+        report_error(reporter, questions->key_position, "no question is worth any points");
+    }
+}
+
+// Before any other key, which a later format may have given a new meaning.
+static void check_format(const Reporter *reporter, const Tree *tree) {
+    const Tree *format = tree_get(tree, "format");
+    if (format && setting_integer(tree, "format", 0) != 1) {
+        report_error(reporter, format->position,
+                     "this version of stackgrade reads 'format: 1' only");
+    }
+}
+
+// With each parameter's name standing for its value.
+static const char *read_title(const Reporter *reporter, const Exercise *exercise) {
+    const Tree *title = tree_get(exercise->tree, "title");
+    const char **names = ARENA_ARRAY(reporter->arena, const char *, exercise->parameters.count);
+    for (size_t i = 0; i < exercise->parameters.count; i++) {
+        names[i] = exercise->parameters.items[i].name;
+    }
+    const Assignment by_name = {.values = names};
+    return title ? assignment_fill_tree(reporter, exercise, &by_name, title)->text : exercise->name;
+}
+
+typedef struct ExerciseReading {
+    Reporter reporter;
+    Exercise *exercise;
+} ExerciseReading;
+
+static void read_exercise(void *context) {
+    const ExerciseReading *reading = context;
+    const Reporter *reporter = &reading->reporter;
+    Exercise *exercise = reading->exercise;
+    check_format(reporter, exercise->tree);
+    if (!tree_get(exercise->tree, "params")) {
+        // A misspelt 'params' is the cause of any unknown parameter, so it comes first.
+        settings_check(reporter, exercise->tree, "an exercise", exercise_settings, NULL);
+    }
+    read_parameters(reporter, exercise);
+    const Assignment defaults = assignment_default(reporter->arena, exercise);
+    const Tree *tree = assignment_fill_tree(reporter, exercise, &defaults, exercise->tree);
+    exercise_check_filled(reporter, tree);
+    read_outlines(reporter, exercise);
+    exercise->title = read_title(reporter, exercise);
+    exercise->topic = setting_text(tree, "topic", NULL);
+    exercise->difficulty = setting_text(tree, "difficulty", NULL);
+    exercise->salt = setting_text(exercise->tree, "salt", "");
+    feedback_level_find(setting_text(tree, "feedback", "hint"), &exercise->feedback);
+    if (tree_get(tree, "program")) {
+        SourceSet sources = {.arena = reporter->arena, .folder = exercise->folder};
+        sources_require(reporter, &sources, tree_get(tree, "program"));
+    }
+}
+
+const Exercise *exercise_read(Arena *arena, const char *name, const Tree *tree, Folder folder,
+                              Diagnostic *error) {
+    ExerciseReading reading = {{arena, error}, ARENA_NEW(arena, Exercise)};
+    *reading.exercise = (Exercise){.name = name, .tree = tree, .folder = folder};
+    return reporter_guard(arena, read_exercise, &reading) ? reading.exercise : NULL;
+}

@@ -1,0 +1,101 @@
+#include "grader/exercises/handout.h"
+
+#include "grader/answers/sheet.h"
+#include "grader/base/words.h"
+
+static void write_listing(Text *text, const Source *source) {
+    text_printf(text, "\n%s\n\n", string_visible(text->arena, source->path));
+    const SourceFile *file = source->file;
+    const char *line;
+    size_t length;
+    int number = 1;
+    for (size_t offset = 0; bytes_next_line(file->text, file->length, &offset, &line, &length);) {
+        text_printf(text, "%4d |%s", number++, length ? " " : "");
+        text_append_visible(text, line, length);
+        text_append(text, "\n");
+    }
+}
+
+static void write_subject(Text *text, const Variant *variant) {
+    const Subject *subject = variant->subject;
+    for (size_t i = 0; i < variant->sources->sources.count; i++) {
+        const Source *source = &variant->sources->sources.items[i];
+        if (source->file == subject->source || source->is_included) {
+            write_listing(text, source);
+        }
+    }
+    if (subject->compile_options.call) {
+        text_printf(text, "\nThe run starts with the call %s.\n",
+                    string_visible(text->arena, subject->compile_options.call));
+    }
+    if (subject->run_options.input_length > 0) {
+        text_append(text, "\nStandard input holds this text:\n\n");
+        text_append_indented(text, "     | ", subject->run_options.input);
+    }
+}
+
+static const char *describe_points(Arena *arena, double points) {
+    return string_format(arena, "%s point%s", words_score(arena, points), points == 1 ? "" : "s");
+}
+
+static void write_question(Text *text, const Question *question, size_t number) {
+    text_printf(text, "\nQuestion %zu, \"%s\" (%s)\n", number, question->id,
+                describe_points(text->arena, question->points));
+    text_append_indented(text, "  ", question->prompt);
+    for (size_t i = 0; i < question->rules.count; i++) {
+        text_append_indented(text, "    - ", question->rules.items[i]);
+    }
+    if (question->answer_form) {
+        text_append_indented(text, "  ",
+                             string_format(text->arena, "Write %s.", question->answer_form));
+    }
+}
+
+void handout_write(Text *text, const Variant *variant, const char *student) {
+    Arena *arena = text->arena;
+    text_append_indented(text, "", variant->title);
+    text_append_repeated(text, '=', string_width(variant->title));
+    text_printf(text, "\n%s", describe_points(arena, variant->exercise->max_score));
+    if (student) {
+        text_printf(text, ", for %s", string_visible(arena, student));
+    }
+    text_append(text, "\n");
+    if (variant->description) {
+        text_append(text, "\n");
+        text_append_indented(text, "", variant->description);
+    }
+    write_subject(text, variant);
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        write_question(text, &variant->questions.items[i], i + 1);
+    }
+    text_append(text, "\n");
+    handout_write_blank_sheet(text, variant, student);
+}
+
+static void write_student(Text *text, const char *student) {
+    if (student) {
+        text_printf(text, "student: %s\n", string_visible(text->arena, student));
+    }
+}
+
+void handout_write_blank_sheet(Text *text, const Variant *variant, const char *student) {
+    text_append(text,
+                SHEET_HEADING "\n# Write each answer after its name or on the lines below it.\n");
+    write_student(text, student);
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        const Question *question = &variant->questions.items[i];
+        text_printf(text, "\n%s:\n", question->id);
+        for (size_t j = 0; j < question->items.count; j++) {
+            text_printf(text, "  %s:\n",
+                        string_visible(text->arena, question->items.items[j].name));
+        }
+    }
+}
+
+void handout_write_key(Text *text, const Variant *variant, const char *student) {
+    write_student(text, student);
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        const Question *question = &variant->questions.items[i];
+        sheet_write_answer(text, question->id, question_write_key(text->arena, question));
+    }
+}

@@ -1,0 +1,183 @@
+#include "grader/exercises/variant.h"
+
+#include "grader/base/words.h"
+#include "grader/exercises/convention_setting.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct VariantBuilder {
+    Reporter reporter;
+    Variant *variant;
+    SourceSet *sources;
+    const Tree *tree; // with the parameters filled in
+} VariantBuilder;
+
+static uint64_t read_limit(const Reporter *reporter, const Tree *limits, const char *name,
+                           uint64_t most) {
+    const Tree *tree = tree_get(limits, name);
+    const int64_t limit = setting_integer(limits, name, 0);
+    if (tree && (limit < 1 || (uint64_t)limit > most)) {
+        report_error(reporter, tree->position,
+                     "a limit can only be lowered: '%s' must be from 1 to %" PRIu64, name, most);
+    }
+    return (uint64_t)limit;
+}
+
+static Limits read_limits(const Reporter *reporter, const Tree *limits) {
+    const Limits most = limits_default();
+    Limits read = {0};
+    read.frames = read_limit(reporter, limits, "frames", most.frames);
+    read.steps = read_limit(reporter, limits, "steps", most.steps);
+    read.stack_bytes = read_limit(reporter, limits, "stack-bytes", most.stack_bytes);
+    read.heap_bytes = read_limit(reporter, limits, "heap-bytes", most.heap_bytes);
+    read.output_bytes = read_limit(reporter, limits, "output-bytes", most.output_bytes);
+    return read;
+}
+
+static void read_region_name(const Reporter *reporter, const Tree *entry, RegionNames *regions) {
+    const char *usual[REGION_COUNT + 1] = {0};
+    for (Region region = 0; region < REGION_COUNT; region++) {
+        usual[region] = region_name(region);
+    }
+    const Setting setting = {.name = entry->key,
+                             .type = SETTING_TEXTS,
+                             .help = "List the regions that it stands for.",
+                             .choices = usual};
+    setting_check(reporter, entry, &setting);
+    for (size_t i = 0; i < tree_item_count(entry); i++) {
+        const Tree *item = tree_item(entry, i);
+        Region region = 0;
+        while (region + 1 < REGION_COUNT && !string_equal(region_name(region), item->text)) {
+            region++;
+        }
+        if (regions->names[region]) {
+            report_error(reporter, item->position, "%s is already called '%s'", item->text,
+                         regions->names[region]);
+        }
+        regions->names[region] = entry->key;
+    }
+}
+
+// Standard input is the setting's own text, unless that names a file.
+static void read_input(const VariantBuilder *builder, RunOptions *options) {
+    const Tree *tree = tree_get(builder->tree, "stdin");
+    if (!tree) {
+        return;
+    }
+    const char *refusal = NULL;
+    const bool is_one_line = !strchr(tree->text, '\n');
+    const SourceFile *file =
+        is_one_line ? sources_read(builder->sources, NULL, tree->text, &refusal) : NULL;
+    if (!file && tree->style == TREE_PLAIN &&
+        (string_ends_with(tree->text, ".txt") || string_ends_with(tree->text, ".in"))) {
+        file = sources_require(&builder->reporter, builder->sources, tree);
+    }
+    // A handout can't show how its lines end, so the program sees plain newlines.
+    const SourceFile input = file ? *file : (SourceFile){NULL, tree->text, strlen(tree->text)};
+    Text text = {.arena = builder->reporter.arena};
+    for (size_t i = 0; i < input.length; i++) {
+        text_append_bytes(&text, &input.text[i],
+                          input.text[i] != '\r' || input.text[i + 1] != '\n');
+    }
+    options->input = text_string(&text);
+    options->input_length = text.length;
+}
+
+static void prepare_subject(void *context) {
+    VariantBuilder *builder = context;
+    const Reporter *reporter = &builder->reporter;
+    Variant *variant = builder->variant;
+    const Tree *tree = assignment_fill_tree(reporter, variant->exercise, &variant->assignment,
+                                            variant->exercise->tree);
+    exercise_check_filled(reporter, tree);
+    builder->tree = tree;
+    variant->title = setting_text(tree, "title", variant->exercise->title);
+    variant->description = setting_text(tree, "description", NULL);
+
+    Subject *subject = variant->subject;
+    const Tree *convention = tree_get(tree, "convention");
+    subject->compile_options = (CompileOptions){
+        .convention =
+            convention ? convention_setting_read(reporter, convention) : convention_default(),
+        .call = setting_text(tree, "call", NULL),
+        .read_include = sources_read,
+        .include_context = builder->sources,
+    };
+    subject->counts_main = setting_flag(tree, "count-main", true);
+    subject->run_options.limits = read_limits(reporter, tree_get(tree, "limits"));
+    read_input(builder, &subject->run_options);
+    const Tree *regions = tree_get(tree, "regions");
+    for (size_t i = 0; regions && i < regions->children.count; i++) {
+        read_region_name(reporter, &regions->children.items[i], &subject->regions);
+    }
+    if (tree_get(tree, "program")) {
+        subject->source = sources_require(reporter, builder->sources, tree_get(tree, "program"));
+        builder->sources->program = subject->source;
+    }
+}
+
+static void build_variant(void *context) {
+    prepare_subject(context);
+    const VariantBuilder *builder = context;
+    const Reporter *reporter = &builder->reporter;
+    Variant *variant = builder->variant;
+    Subject *subject = variant->subject;
+    if (subject->source) {
+        subject->program = program_compile(reporter->arena, subject->source,
+                                           &subject->compile_options, reporter->diagnostic);
+        if (!subject->program) {
+            arena_abandon(reporter->arena);
+        }
+    }
+    const size_t count = variant->exercise->questions.count;
+    variant->questions.items = ARENA_ARRAY(reporter->arena, Question, count);
+    variant->questions.count = variant->questions.capacity = count;
+    for (size_t i = 0; i < count; i++) {
+        const QuestionOutline *outline = &variant->exercise->questions.items[i];
+        Question *question = &variant->questions.items[i];
+        *question = (Question){
+            .id = outline->id,
+            .kind = outline->kind,
+            .points = outline->points,
+            .settings = tree_item(tree_get(builder->tree, "questions"), i),
+            .subject = subject,
+        };
+        question->kind->derive(reporter, question);
+        question->prompt = setting_text(question->settings, "prompt", question->prompt);
+    }
+}
+
+static Variant *run_builder(Arena *arena, const Exercise *exercise, Assignment assignment,
+                            void (*work)(void *context), Diagnostic *error) {
+    VariantBuilder builder = {
+        .reporter = {arena, error},
+        .variant = ARENA_NEW(arena, Variant),
+        .sources = ARENA_NEW(arena, SourceSet),
+    };
+    *builder.sources = (SourceSet){
+        .arena = arena, .folder = exercise->folder, .exercise = exercise, .assignment = assignment};
+    *builder.variant = (Variant){.exercise = exercise,
+                                 .assignment = assignment,
+                                 .subject = ARENA_NEW(arena, Subject),
+                                 .sources = builder.sources};
+    builder.variant->subject->arena = arena;
+    if (reporter_guard(arena, work, &builder)) {
+        return builder.variant;
+    }
+    if (*assignment.label) {
+        error->message = string_format(arena, "%s (with %s)", error->message, assignment.label);
+    }
+    return NULL;
+}
+
+const Variant *variant_build(Arena *arena, const Exercise *exercise, Assignment assignment,
+                             Diagnostic *error) {
+    return run_builder(arena, exercise, assignment, build_variant, error);
+}
+
+Subject *variant_prepare_subject(Arena *arena, const Exercise *exercise, Assignment assignment,
+                                 Diagnostic *error) {
+    const Variant *variant = run_builder(arena, exercise, assignment, prepare_subject, error);
+    return variant ? variant->subject : NULL;
+}

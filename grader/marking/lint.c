@@ -1,0 +1,230 @@
+#include "grader/marking/lint.h"
+
+#include "grader/base/words.h"
+#include "grader/exercises/handout.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    VARIANT_MAX_BYTES = 1024 * 1024 * 1024,
+    MOST_BAD_VARIANTS = 3, // each may be an endless loop, and they mostly share one cause
+    MOST_ADVICE_A_QUESTION = 4,
+    LENGTH_RATIO = 2,
+    SMALL_LENGTH_GAP = 5,
+};
+
+// The least and the most that students have to write for one question.
+typedef struct Spread {
+    uint64_t shortest;
+    uint64_t longest;
+    const char *shortest_label;
+    const char *longest_label;
+} Spread;
+
+typedef struct Linter {
+    Arena *arena;
+    Arena *scratch; // one variant's
+    const Exercise *exercise;
+    Normaliser *normalise;
+    Assignment assignment;
+    LintReport report;
+    Spread *spreads; // by question
+    const char *first_key;
+    bool keys_differ;
+} Linter;
+
+// A place in a program lies in the variant's arena, so it is copied.
+static SourcePosition keep_position(const Linter *linter, SourcePosition position) {
+    const SourceFile *file = position.file;
+    if (file && file != linter->exercise->tree->position.file) {
+        SourceFile *copy = ARENA_NEW(linter->arena, SourceFile);
+        *copy = (SourceFile){string_format(linter->arena, "%s", file->name),
+                             string_copy(linter->arena, file->text, file->length), file->length};
+        position.file = copy;
+    }
+    return position;
+}
+
+// The same finding for another variant only adds its label, which may be NULL.
+static void add_finding(Linter *linter, Finding finding, const char *label) {
+    Finding *same = NULL;
+    size_t related_count = 0;
+    for (size_t i = 0; i < linter->report.findings.count && !same; i++) {
+        Finding *other = &linter->report.findings.items[i];
+        related_count += other->question == finding.question;
+        if (other->question == finding.question &&
+            string_equal(other->diagnostic.message, finding.diagnostic.message)) {
+            same = other;
+        }
+    }
+    if (!same) {
+        if (!finding.is_error && label && related_count >= MOST_ADVICE_A_QUESTION) {
+            return;
+        }
+        finding.diagnostic.position = keep_position(linter, finding.diagnostic.position);
+        finding.diagnostic.message = string_format(linter->arena, "%s", finding.diagnostic.message);
+        LIST_APPEND(linter->arena, &linter->report.findings, finding);
+        same = &linter->report.findings.items[linter->report.findings.count - 1];
+        linter->report.error_count += finding.is_error;
+    }
+    if (label && *label) {
+        LIST_APPEND(linter->arena, &same->variants, label);
+    }
+}
+
+static void add_for_question(Linter *linter, bool is_error, size_t index, const char *message,
+                             const char *label) {
+    const Exercise *exercise = linter->exercise;
+    const char *id = exercise->questions.items[index].id;
+    const Diagnostic diagnostic = {
+        tree_item(tree_get(exercise->tree, "questions"), index)->position,
+        string_format(linter->arena, "question '%s': %s", id, message),
+    };
+    add_finding(linter, (Finding){.is_error = is_error, .question = id, .diagnostic = diagnostic},
+                label);
+}
+
+static void check_run(Linter *linter, const Variant *variant) {
+    bool expects_fault = false;
+    bool uses_program = false;
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        expects_fault |= variant->questions.items[i].kind->expects_fault;
+        uses_program |= !variant->questions.items[i].kind->needs_no_program;
+    }
+    if (!uses_program) {
+        return;
+    }
+    Arena *arena = linter->scratch;
+    const RunResult *run = subject_run(arena, variant->subject);
+    if (run->fault && !expects_fault) {
+        const char *message =
+            string_format(arena, "the program stops with %s, and no question asks about it",
+                          fault_summarise(arena, run->fault));
+        add_finding(linter,
+                    (Finding){.is_error = true, .diagnostic = {run->fault->position, message}},
+                    linter->assignment.label);
+    } else if (!run->fault && run->leaks.count > 0) {
+        const SourcePosition position = {variant->subject->source, run->leaks.items[0].line, 0};
+        add_finding(linter,
+                    (Finding){.diagnostic = {position, "memory allocated here is never freed"}},
+                    linter->assignment.label);
+    }
+}
+
+static void check_sheet(Linter *linter, const Variant *variant, const Text *text, Status wanted,
+                        const char *what) {
+    Arena *arena = linter->scratch;
+    const SheetForm form = marking_form(arena, variant, linter->normalise);
+    const Sheet sheet = sheet_read(arena, &form, text_string(text), text->length);
+    const Result result = marking_mark(arena, variant, &sheet, FEEDBACK_HINT);
+    for (size_t i = 0; i < result.questions.count; i++) {
+        const QuestionResult *question = &result.questions.items[i];
+        if (question->status != wanted) {
+            const char *message =
+                string_format(arena, "%s is marked '%s'. %s", what, status_name(question->status),
+                              result_feedback(arena, question));
+            add_for_question(linter, true, i, message, linter->assignment.label);
+        }
+    }
+}
+
+static void check_sheets(Linter *linter, const Variant *variant) {
+    Text key = {.arena = linter->scratch};
+    handout_write_key(&key, variant, NULL);
+    check_sheet(linter, variant, &key, STATUS_CORRECT, "its own key");
+    if (!linter->first_key) {
+        linter->first_key = string_copy(linter->arena, text_string(&key), key.length);
+    }
+    linter->keys_differ |= !string_equal(linter->first_key, text_string(&key));
+    Text handout = {.arena = linter->scratch};
+    handout_write(&handout, variant, NULL);
+    check_sheet(linter, variant, &handout, STATUS_BLANK, "the blank sheet");
+}
+
+static void check_question(Linter *linter, const Question *question, size_t index) {
+    StringList advice = {0};
+    if (question->kind->advise) {
+        question->kind->advise(linter->scratch, question, &advice);
+    }
+    for (size_t i = 0; i < advice.count; i++) {
+        add_for_question(linter, false, index, advice.items[i], linter->assignment.label);
+    }
+    if (!assignment_is_drawn(linter->exercise, &linter->assignment)) {
+        return;
+    }
+    Spread *spread = &linter->spreads[index];
+    if (!spread->shortest_label || question->length < spread->shortest) {
+        spread->shortest = question->length;
+        spread->shortest_label = linter->assignment.label;
+    }
+    if (question->length > spread->longest) {
+        spread->longest = question->length;
+        spread->longest_label = linter->assignment.label;
+    }
+}
+
+static void check_variant(void *context) {
+    Linter *linter = context;
+    Diagnostic error;
+    const Variant *variant =
+        variant_build(linter->scratch, linter->exercise, linter->assignment, &error);
+    if (!variant) {
+        linter->report.is_unusable |= linter->report.variant_count == 0 &&
+                                      error.position.file != linter->exercise->tree->position.file;
+        add_finding(linter, (Finding){.is_error = true, .diagnostic = error}, NULL);
+        return;
+    }
+    check_run(linter, variant);
+    check_sheets(linter, variant);
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        check_question(linter, &variant->questions.items[i], i);
+    }
+}
+
+static void compare_variants(Linter *linter) {
+    for (size_t i = 0; i < linter->exercise->questions.count; i++) {
+        const Spread *spread = &linter->spreads[i];
+        if (spread->longest > spread->shortest * LENGTH_RATIO &&
+            spread->longest - spread->shortest > SMALL_LENGTH_GAP) {
+            const char *message = string_format(linter->arena,
+                                                "the variants are of very unequal length: %" PRIu64
+                                                " with %s, but %" PRIu64 " with %s",
+                                                spread->shortest, spread->shortest_label,
+                                                spread->longest, spread->longest_label);
+            add_for_question(linter, false, i, message, NULL);
+        }
+    }
+    if (linter->report.variant_count > 1 && !linter->keys_differ) {
+        const Diagnostic diagnostic = {
+            linter->exercise->parameters.items[0].position,
+            "every variant has the same answers, so a copied sheet earns full marks"};
+        add_finding(linter, (Finding){.diagnostic = diagnostic}, NULL);
+    }
+}
+
+LintReport lint_exercise(Arena *arena, const Exercise *exercise, Normaliser *normalise) {
+    Linter linter = {.arena = arena, .exercise = exercise, .normalise = normalise};
+    linter.spreads = ARENA_ARRAY(arena, Spread, exercise->questions.count);
+    const AssignmentList sample = assignment_sample(arena, exercise, LINT_MAX_VARIANTS);
+    for (size_t i = 0; i < sample.count && linter.report.error_count < MOST_BAD_VARIANTS &&
+                       !linter.report.is_unusable;
+         i++) {
+        linter.assignment = sample.items[i];
+        linter.scratch = arena_create(VARIANT_MAX_BYTES);
+        const bool is_done =
+            linter.scratch && arena_guard(linter.scratch, check_variant, &linter) == ARENA_DONE;
+        arena_destroy(linter.scratch);
+        if (!is_done) {
+            const Diagnostic error = {exercise->tree->position,
+                                      "deriving the keys takes too much memory"};
+            add_finding(&linter, (Finding){.is_error = true, .diagnostic = error},
+                        linter.assignment.label);
+        }
+        linter.report.variant_count++;
+    }
+    if (linter.report.error_count == 0) {
+        compare_variants(&linter);
+    }
+    return linter.report;
+}

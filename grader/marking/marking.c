@@ -1,0 +1,112 @@
+#include "grader/marking/marking.h"
+
+#include "grader/base/words.h"
+#include "grader/pictures/stack.h"
+
+#include <math.h>
+
+enum {
+    LONGEST_QUOTED_ANSWER = 400,
+    LONGEST_SHOWN_KEY = 16 * 1024,
+};
+
+SheetForm marking_form(Arena *arena, const Variant *variant, Normaliser *normalise) {
+    const size_t count = variant->questions.count;
+    SheetQuestion *entries = ARENA_ARRAY(arena, SheetQuestion, count);
+    for (size_t i = 0; i < count; i++) {
+        const Question *question = &variant->questions.items[i];
+        entries[i] =
+            (SheetQuestion){.id = question->id, .is_verbatim = question->kind->is_verbatim};
+        for (size_t j = 0; j < question->items.count; j++) {
+            LIST_APPEND(arena, &entries[i].inner_names, question->items.items[j].name);
+        }
+        for (size_t j = 0; j < question->inner_names.count; j++) {
+            LIST_APPEND(arena, &entries[i].inner_names, question->inner_names.items[j]);
+        }
+    }
+    return (SheetForm){entries, count, normalise};
+}
+
+// Rounding never turns a partly right answer into full marks.
+static double score_of(const Mark *mark, double points) {
+    if (mark->status == STATUS_CORRECT) {
+        return points;
+    }
+    const double hundredths = fmin(round(mark->credit * points * 100), round(points * 100) - 1);
+    return hundredths > 0 ? hundredths / 100 : 0;
+}
+
+static const char *quote_answer(Arena *arena, const Answer *answer) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < answer->lines.count && text.length <= LONGEST_QUOTED_ANSWER; i++) {
+        const AnswerLine *line = &answer->lines.items[i];
+        const char *plain = line->plain;
+        while (*plain == ' ' && line->is_beside_id) {
+            plain++;
+        }
+        if (!line->is_comment && *plain) {
+            text_printf(&text, "%s%.*s", text.length ? "\n" : "", LONGEST_QUOTED_ANSWER + 1, plain);
+        }
+    }
+    return text.length ? string_shorten(arena, text_string(&text), LONGEST_QUOTED_ANSWER) : NULL;
+}
+
+typedef struct QuestionMarking {
+    Arena *arena;
+    const Question *question;
+    const Answer *answer;
+    FeedbackLevel level;
+    QuestionResult *result;
+} QuestionMarking;
+
+static void mark_question(void *context) {
+    const QuestionMarking *marking = context;
+    Arena *arena = marking->arena;
+    const Question *question = marking->question;
+    const Answer *answer = marking->answer;
+    Mark mark = {.is_explained = marking->level == FEEDBACK_FULL, .status = STATUS_BLANK};
+    if (answer->problem) {
+        mark.status = STATUS_UNREADABLE;
+        mark.notice = answer->problem;
+    } else if (!answer_is_blank(answer)) {
+        question->kind->mark(arena, question, answer, &mark);
+    }
+    QuestionResult result = {
+        .id = question->id,
+        .status = mark.status,
+        .score = score_of(&mark, question->points),
+        .max_score = question->points,
+        .answer = mark.status == STATUS_BLANK ? NULL : quote_answer(arena, answer),
+        .notice = mark.notice,
+        .hint = mark.hint,
+        .understood = mark.understood,
+        .diagnoses = mark.diagnoses,
+        .explanation = mark.explanation,
+    };
+    if (mark.is_explained && mark.status != STATUS_CORRECT) {
+        result.expected =
+            string_shorten(arena, question_write_key(arena, question), LONGEST_SHOWN_KEY);
+    }
+    if (mark.is_explained && mark.snapshot) {
+        Text drawing = {.arena = arena};
+        stack_draw_snapshot(&drawing, mark.snapshot);
+        result.drawing = text_string(&drawing);
+    }
+    *marking->result = result;
+}
+
+Result marking_mark(Arena *arena, const Variant *variant, const Sheet *sheet, FeedbackLevel level) {
+    Result result = result_unmarked(arena, variant->exercise, STATUS_ERROR,
+                                    "The grader ran out of memory on this question.");
+    result.title = variant->title;
+    result.student = sheet->student;
+    result.notes = sheet->notes;
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        QuestionMarking marking = {arena, &variant->questions.items[i], &sheet->answers[i], level,
+                                   &result.questions.items[i]};
+        arena_guard(arena, mark_question, &marking);
+    }
+    result_add_up(&result);
+    result_limit_feedback(&result, level);
+    return result;
+}

@@ -1,0 +1,69 @@
+#include "grader/marking/result.h"
+
+#include <math.h>
+
+Result result_unmarked(Arena *arena, const Exercise *exercise, Status status, const char *notice) {
+    Result result = {
+        .exercise = exercise->name, .title = exercise->title, .max_score = exercise->max_score};
+    for (size_t i = 0; i < exercise->questions.count; i++) {
+        const QuestionOutline *outline = &exercise->questions.items[i];
+        const QuestionResult question = {
+            .id = outline->id, .status = status, .max_score = outline->points, .notice = notice};
+        LIST_APPEND(arena, &result.questions, question);
+    }
+    return result;
+}
+
+void result_add_up(Result *result) {
+    double hundredths = 0;
+    for (size_t i = 0; i < result->questions.count; i++) {
+        hundredths += round(result->questions.items[i].score * 100);
+    }
+    result->score = hundredths / 100;
+}
+
+bool result_is_full_marks(const Result *result) {
+    return result->score >= result->max_score;
+}
+
+bool result_has_status(const Result *result, Status status) {
+    for (size_t i = 0; i < result->questions.count; i++) {
+        if (result->questions.items[i].status == status) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void result_limit_feedback(Result *result, FeedbackLevel level) {
+    for (size_t i = 0; i < result->questions.count; i++) {
+        QuestionResult *question = &result->questions.items[i];
+        if (level < FEEDBACK_FULL) {
+            question->explanation = question->expected = question->drawing = NULL;
+        }
+        if (level < FEEDBACK_HINT) {
+            question->hint = question->understood = NULL;
+            question->diagnoses = (StringList){0};
+        }
+    }
+}
+
+const char *result_feedback(Arena *arena, const QuestionResult *question) {
+    static const char *const verdicts[STATUS_COUNT] = {
+        [STATUS_CORRECT] = "Correct.",
+        [STATUS_PARTIAL] = "Partly right.",
+        [STATUS_WRONG] = "Wrong.",
+        [STATUS_BLANK] = "No answer.",
+        [STATUS_UNREADABLE] = "Unreadable.",
+        [STATUS_ERROR] = "Not marked, through no fault of the answer.",
+    };
+    const char *const parts[] = {question->notice, question->hint, question->explanation};
+    Text text = {.arena = arena};
+    text_append(&text, verdicts[question->status]);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i] && *parts[i]) {
+            text_printf(&text, " %s", parts[i]);
+        }
+    }
+    return text_string(&text);
+}

@@ -1,0 +1,275 @@
+// The program is run twice. The first run only numbers calls and picks the steps to keep; the
+// second writes out the few calls and values that those steps show.
+#include "grader/pictures/history.h"
+
+#include "grader/base/words.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STEP_EVENTS = EVENT_CALL | EVENT_RETURN | EVENT_UNWIND | EVENT_OUTPUT,
+    LONGEST_PRINTED = 200,
+    LONGEST_EVENT = 48,
+    LONGEST_CALL = 40,
+};
+
+// A step whose frames are known only by the numbers of the steps that pushed them.
+typedef struct Sketch {
+    uint64_t number;
+    EventKind kind;
+    int line;
+    size_t depth;
+    uint64_t call;
+    uint64_t frames[STEP_MAX_FRAMES];
+} Sketch;
+
+typedef struct Sketcher {
+    Arena *arena;
+    uint64_t step_count;
+    LIST_OF(uint64_t) stack;
+    LIST_OF(Sketch) head;
+    size_t head_limit;
+    LIST_OF(Sketch) tail; // a ring
+    size_t tail_limit;
+    size_t tail_next;
+    Sketch peak;
+} Sketcher;
+
+static size_t depth_after(EventKind kind, size_t depth) {
+    return depth - (kind == EVENT_RETURN || kind == EVENT_UNWIND);
+}
+
+static size_t kept_frame_count(size_t depth) {
+    return depth <= STEP_MAX_FRAMES ? depth : STEP_OLDEST_FRAMES + STEP_NEWEST_FRAMES;
+}
+
+// The place in the stack, from 0, of a step's kept frame.
+static size_t kept_frame_place(size_t depth, size_t index) {
+    return index < STEP_OLDEST_FRAMES ? index : depth - kept_frame_count(depth) + index;
+}
+
+static Sketch *next_sketch(Sketcher *sketcher) {
+    if (sketcher->head.count < sketcher->head_limit) {
+        LIST_APPEND(sketcher->arena, &sketcher->head, (Sketch){0});
+        return &sketcher->head.items[sketcher->head.count - 1];
+    }
+    if (sketcher->tail.count < sketcher->tail_limit) {
+        LIST_APPEND(sketcher->arena, &sketcher->tail, (Sketch){0});
+    }
+    sketcher->tail_next = sketcher->tail_next == sketcher->tail_limit ? 0 : sketcher->tail_next;
+    return &sketcher->tail.items[sketcher->tail_next++];
+}
+
+static bool sketch_step(void *context, const Event *event, const Machine *machine) {
+    (void)machine;
+    Sketcher *sketcher = context;
+    sketcher->step_count++;
+    if (event->kind == EVENT_CALL) {
+        sketcher->stack.count = event->depth - 1;
+        LIST_APPEND(sketcher->arena, &sketcher->stack, sketcher->step_count);
+    }
+    Sketch *sketch = next_sketch(sketcher);
+    sketch->number = sketcher->step_count;
+    sketch->kind = event->kind;
+    sketch->line = event->line;
+    sketch->depth = event->depth;
+    sketch->call = event->depth ? sketcher->stack.items[event->depth - 1] : 0;
+    const size_t depth = depth_after(event->kind, event->depth);
+    for (size_t i = 0; i < kept_frame_count(depth); i++) {
+        sketch->frames[i] = sketcher->stack.items[kept_frame_place(depth, i)];
+    }
+    if (event->depth > sketcher->peak.depth) {
+        sketcher->peak = *sketch;
+    }
+    return true;
+}
+
+// What one step calls, returns or prints.
+typedef struct Label {
+    uint64_t number;
+    const char *text;
+} Label;
+
+typedef struct Labeller {
+    Arena *arena;
+    uint64_t step_count;
+    LIST_OF(Label) labels; // by number
+    size_t next;
+} Labeller;
+
+static const char *describe_event(Arena *arena, const Event *event, const Machine *machine) {
+    if (event->kind == EVENT_CALL) {
+        const ValueList arguments = inspect_arguments(arena, machine);
+        return call_describe(arena, event->function->name, &arguments);
+    }
+    if (event->kind == EVENT_OUTPUT) {
+        const size_t length = event->length > LONGEST_PRINTED ? LONGEST_PRINTED + 1 : event->length;
+        return string_shorten(arena, string_copy(arena, event->text, length), LONGEST_PRINTED);
+    }
+    const Value *result = event->kind == EVENT_RETURN ? inspect_result(arena, machine) : NULL;
+    return result && result->kind != VALUE_UNSET ? result->text : NULL;
+}
+
+static bool label_step(void *context, const Event *event, const Machine *machine) {
+    Labeller *labeller = context;
+    Label *label = &labeller->labels.items[labeller->next];
+    if (label->number == ++labeller->step_count) {
+        label->text = describe_event(labeller->arena, event, machine);
+        labeller->next++;
+    }
+    return labeller->next < labeller->labels.count;
+}
+
+// Sketches and labels both start with their number.
+static int compare_numbers(const void *left, const void *right) {
+    const uint64_t left_number = *(const uint64_t *)left;
+    const uint64_t right_number = *(const uint64_t *)right;
+    return (left_number > right_number) - (left_number < right_number);
+}
+
+static size_t sort_distinct(void *items, size_t count, size_t size) {
+    qsort(items, count, size, compare_numbers);
+    char *bytes = items;
+    size_t kept = 1;
+    for (size_t i = 1; i < count; i++) {
+        if (compare_numbers(bytes + i * size, bytes + (kept - 1) * size) != 0) {
+            memmove(bytes + kept++ * size, bytes + i * size, size);
+        }
+    }
+    return kept;
+}
+
+static void want_labels(Labeller *labeller, const Sketch *sketch) {
+    LIST_APPEND(labeller->arena, &labeller->labels, (Label){.number = sketch->number});
+    if (sketch->call) {
+        LIST_APPEND(labeller->arena, &labeller->labels, (Label){.number = sketch->call});
+    }
+    for (size_t i = 0; i < kept_frame_count(depth_after(sketch->kind, sketch->depth)); i++) {
+        LIST_APPEND(labeller->arena, &labeller->labels, (Label){.number = sketch->frames[i]});
+    }
+}
+
+static const char *find_label(const Labeller *labeller, uint64_t number) {
+    const Label *label = bsearch(&number, labeller->labels.items, labeller->labels.count,
+                                 sizeof(Label), compare_numbers);
+    return label ? label->text : NULL;
+}
+
+static HistoryStep finish_step(const Labeller *labeller, const Sketch *sketch) {
+    const size_t depth = depth_after(sketch->kind, sketch->depth);
+    HistoryStep step = {
+        .number = sketch->number,
+        .kind = sketch->kind,
+        .line = sketch->line,
+        .depth = sketch->depth,
+        .call = find_label(labeller, sketch->call),
+        .text = sketch->kind == EVENT_CALL ? NULL : find_label(labeller, sketch->number),
+        .frame_count = kept_frame_count(depth),
+    };
+    for (size_t i = 0; i < step.frame_count; i++) {
+        step.frames[i].call = find_label(labeller, sketch->frames[i]);
+        step.frames[i].depth = kept_frame_place(depth, i) + 1;
+    }
+    return step;
+}
+
+History history_record(Arena *arena, const Program *program, const RunOptions *options,
+                       size_t max_steps) {
+    Sketcher sketcher = {.arena = arena, .tail_limit = max_steps / 4 + 1};
+    sketcher.head_limit = max_steps - sketcher.tail_limit;
+    RunOptions observed = *options;
+    observed.events = STEP_EVENTS;
+    observed.observer = sketch_step;
+    observed.observer_context = &sketcher;
+    History history = {.result = program_run(arena, program, &observed)};
+    history.step_count = sketcher.step_count;
+    if (history.step_count == 0) {
+        return history;
+    }
+    for (size_t i = 0; i < sketcher.tail.count; i++) {
+        LIST_APPEND(arena, &sketcher.head, sketcher.tail.items[i]);
+    }
+    LIST_APPEND(arena, &sketcher.head, sketcher.peak);
+    const Sketch *sketches = sketcher.head.items;
+    const size_t count = sort_distinct(sketcher.head.items, sketcher.head.count, sizeof(Sketch));
+
+    Labeller labeller = {.arena = arena};
+    for (size_t i = 0; i < count; i++) {
+        want_labels(&labeller, &sketches[i]);
+    }
+    labeller.labels.count =
+        sort_distinct(labeller.labels.items, labeller.labels.count, sizeof(Label));
+    observed.observer = label_step;
+    observed.observer_context = &labeller;
+    program_run(arena, program, &observed);
+
+    history.steps.items = ARENA_ARRAY(arena, HistoryStep, count);
+    history.steps.count = history.steps.capacity = count;
+    for (size_t i = 0; i < count; i++) {
+        history.steps.items[i] = finish_step(&labeller, &sketches[i]);
+        if (sketches[i].number == sketcher.peak.number) {
+            history.peak = &history.steps.items[i];
+        }
+    }
+    return history;
+}
+
+static const char *shorten_call(Arena *arena, const char *call) {
+    return string_visible(arena, string_shorten(arena, call, LONGEST_CALL));
+}
+
+static const char *describe_step(Arena *arena, const HistoryStep *step) {
+    if (step->kind == EVENT_OUTPUT) {
+        const char *printed =
+            string_shorten(arena, string_visible(arena, step->text), LONGEST_CALL);
+        return string_format(arena, "print \"%s\"", printed);
+    }
+    const char *call = shorten_call(arena, step->call);
+    if (step->kind != EVENT_RETURN) {
+        return string_format(arena, step->kind == EVENT_CALL ? "call %s" : "longjmp leaves %s",
+                             call);
+    }
+    const char *text = string_format(arena, "%s returns%s%s", call, step->text ? " " : "",
+                                     step->text ? string_visible(arena, step->text) : "");
+    return string_shorten(arena, text, LONGEST_EVENT);
+}
+
+static void draw_frames(Text *text, const HistoryStep *step) {
+    for (size_t i = 0; i < step->frame_count; i++) {
+        const uint64_t skipped = i ? step->frames[i].depth - step->frames[i - 1].depth - 1 : 0;
+        if (skipped) {
+            text_printf(text, " > ... %" PRIu64 " more", skipped);
+        }
+        text_printf(text, "%s%s", i ? " > " : "", shorten_call(text->arena, step->frames[i].call));
+    }
+    text_append(text, step->frame_count ? "\n" : "(empty)\n");
+}
+
+void history_draw(Text *text, const History *history) {
+    Arena *arena = text->arena;
+    const char **events = ARENA_ARRAY(arena, const char *, history->steps.count);
+    int event_width = (int)strlen("What happens");
+    for (size_t i = 0; i < history->steps.count; i++) {
+        events[i] = describe_step(arena, &history->steps.items[i]);
+        const int width = (int)string_width(events[i]);
+        event_width = width > event_width ? width : event_width;
+    }
+    const int number_width = (int)strlen(string_format(arena, "%4" PRIu64, history->step_count));
+    text_printf(text, "%*s  Line  %-*s  Frames  Stack, oldest frame first\n", number_width, "Step",
+                event_width, "What happens");
+    for (size_t i = 0; i < history->steps.count; i++) {
+        const HistoryStep *step = &history->steps.items[i];
+        const uint64_t skipped = step->number - (i ? step[-1].number : 0) - 1;
+        if (skipped) {
+            text_printf(text, "%*s        (%s not shown)\n", number_width, "...",
+                        words_count(arena, skipped, "step"));
+        }
+        text_printf(text, "%*" PRIu64 "  %4s  %s%*s  %6zu  ", number_width, step->number,
+                    step->line ? string_format(arena, "%d", step->line) : "", events[i],
+                    event_width - (int)string_width(events[i]), "",
+                    depth_after(step->kind, step->depth));
+        draw_frames(text, step);
+    }
+}

@@ -1,0 +1,95 @@
+#include "grader/pictures/stack.h"
+
+#include "grader/base/words.h"
+
+enum {
+    MOST_DRAWN = 12,
+    OLDEST_DRAWN = 3, // of a stack that is folded
+    NEWEST_DRAWN = 5,
+    LONGEST_CALL = 60,
+};
+
+typedef struct Box {
+    const char *label;
+    const char *note;
+} Box;
+
+typedef LIST_OF(Box) BoxList;
+
+static const char *describe_frame(Arena *arena, const FaultFrame *frame, bool is_newest) {
+    if (!frame->line) {
+        return is_newest ? " <- newest" : "";
+    }
+    return string_format(arena, " %s line %d", is_newest ? "running" : "waiting at", frame->line);
+}
+
+static BoxList list_boxes(Arena *arena, const FaultFrame *frames, size_t count) {
+    BoxList boxes = {0};
+    uint64_t depth_above = 0;
+    for (size_t i = count; i-- > 0;) {
+        if (count > MOST_DRAWN && i >= OLDEST_DRAWN && i + NEWEST_DRAWN < count) {
+            continue;
+        }
+        if (depth_above > frames[i].depth + 1) {
+            const char *gap = words_count(arena, depth_above - frames[i].depth - 1, "more frame");
+            LIST_APPEND(arena, &boxes, (Box){string_format(arena, "... %s", gap), ""});
+        }
+        const char *call =
+            string_visible(arena, string_shorten(arena, frames[i].call, LONGEST_CALL));
+        LIST_APPEND(arena, &boxes, (Box){call, describe_frame(arena, &frames[i], i + 1 == count)});
+        depth_above = frames[i].depth;
+    }
+    return boxes;
+}
+
+static void draw_edge(Text *text, const char *left, size_t width, const char *right) {
+    text_printf(text, "  %s", left);
+    for (size_t i = 0; i < width + 2; i++) {
+        text_append(text, "─");
+    }
+    text_printf(text, "%s\n", right);
+}
+
+void stack_draw(Text *text, const FaultFrame *frames, size_t count) {
+    const BoxList boxes = list_boxes(text->arena, frames, count);
+    size_t width = 0;
+    for (size_t i = 0; i < boxes.count; i++) {
+        const size_t label_width = string_width(boxes.items[i].label);
+        width = label_width > width ? label_width : width;
+    }
+    for (size_t i = 0; i < boxes.count; i++) {
+        const Box *box = &boxes.items[i];
+        draw_edge(text, i ? "├" : "┌", width, i ? "┤" : "┐");
+        text_printf(text, "  │ %s%*s │%s\n", box->label, (int)(width - string_width(box->label)),
+                    "", box->note);
+    }
+    if (boxes.count > 0) {
+        draw_edge(text, "└", width, "┘");
+    }
+}
+
+void stack_draw_snapshot(Text *text, const Snapshot *snapshot) {
+    FaultFrame *frames = ARENA_ARRAY(text->arena, FaultFrame, snapshot->frames.count);
+    for (size_t i = 0; i < snapshot->frames.count; i++) {
+        const FrameView *view = &snapshot->frames.items[i];
+        frames[i] = (FaultFrame){view->call, view->line, i + 1};
+    }
+    stack_draw(text, frames, snapshot->frames.count);
+}
+
+void stack_draw_fault(Text *text, const Fault *fault) {
+    text_append_diagnostic(text, &(Diagnostic){fault->position, fault->message},
+                           fault_kind_name(fault->kind));
+    if (fault->object && fault->created_line) {
+        text_printf(text, "The object, %s, was created on line %d",
+                    string_visible(text->arena, fault->object), fault->created_line);
+        if (fault->died_line) {
+            text_printf(text, " and died on line %d", fault->died_line);
+        }
+        text_append(text, ".\n");
+    }
+    if (fault->stack.count > 0) {
+        text_append(text, "The stack at that point:\n");
+        stack_draw(text, fault->stack.items, fault->stack.count);
+    }
+}

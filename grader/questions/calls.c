@@ -1,0 +1,84 @@
+// calls: how often one function, or any of the program's, is called.
+#include "grader/base/words.h"
+#include "grader/questions/count.h"
+
+static const Setting settings[] = {
+    {.name = "of",
+     .type = SETTING_TEXT,
+     .help = "The function whose calls are counted; without it, all of the program's own."},
+    {0},
+};
+
+static void derive_for_all(Question *question, const RunResult *run) {
+    const Subject *subject = question->subject;
+    count_set_key(question, run->calls - subject_uncounted_frames(subject));
+    question->prompt = "How many function calls are made over the whole run?";
+    if (!subject->program->main) {
+        question_add_rule(question, "The call that starts the run counts.");
+    } else {
+        question_add_rule(question, "The call of main that starts the run %s.",
+                          subject->counts_main ? "counts" : "does not count");
+    }
+    question_add_rule(question, "Calls of library functions, such as printf, don't count.");
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    const Tree *of = tree_get(question->settings, "of");
+    const Function *function = of ? question_function(reporter, question, of) : NULL;
+    const RunResult *run = question_finished_run(reporter, question);
+    if (function) {
+        count_set_key(question, run->calls_by_function[function->index]);
+        question->prompt = string_format(reporter->arena, "How many times is %s called?", of->text);
+        question_add_rule(question, "Every call of %s counts, the first included.", of->text);
+    } else {
+        derive_for_all(question, run);
+    }
+    question_add_order_rule(question);
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    int64_t number;
+    if (!count_mark(arena, question, answer, mark, &number)) {
+        return;
+    }
+    if (!mark->hint) {
+        mark_add_hint(arena, mark,
+                      "Follow the run to its end and count each call as it starts, also those "
+                      "that return at once.");
+    }
+    const char *name = setting_text(question->settings, "of", NULL);
+    mark_add_explanation(arena, mark, "The run makes %s%s%s.",
+                         words_count(arena, count_key(question), "call"), name ? " of " : "",
+                         name ? name : "");
+}
+
+static void advise(Arena *arena, const Question *question, StringList *advice) {
+    if (count_key(question) == 0) {
+        LIST_APPEND(arena, advice, "there are no calls to count");
+    }
+}
+
+static const char *propose(Arena *arena, Subject *subject) {
+    const RunResult *run = subject_run(arena, subject);
+    const char *busiest = NULL;
+    uint64_t most = 1;
+    for (size_t i = 0; i < subject->program->functions.count && !run->fault; i++) {
+        const Function *function = subject->program->functions.items[i];
+        if (!function->is_library && run->calls_by_function[function->index] > most) {
+            most = run->calls_by_function[function->index];
+            busiest = function->name;
+        }
+    }
+    return busiest ? string_format(arena, "of: %s", busiest) : NULL;
+}
+
+const QuestionKind calls_kind = {
+    .name = "calls",
+    .summary = "how often a function, or any function, is called",
+    .settings = settings,
+    .derive = derive,
+    .write_key = count_write_key,
+    .mark = mark_answer,
+    .advise = advise,
+    .propose = propose,
+};

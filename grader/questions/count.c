@@ -1,0 +1,29 @@
+#include "grader/questions/count.h"
+
+#include "grader/answers/values.h"
+
+#include <inttypes.h>
+
+void count_set_key(Question *question, uint64_t count) {
+    uint64_t *key = ARENA_NEW(question->subject->arena, uint64_t);
+    *key = count;
+    question->key = key;
+    question->answer_form = "a number";
+}
+
+uint64_t count_key(const Question *question) {
+    return *(const uint64_t *)question->key;
+}
+
+const char *count_write_key(Arena *arena, const Question *question) {
+    return string_format(arena, "%" PRIu64, count_key(question));
+}
+
+bool count_mark(Arena *arena, const Question *question, const Answer *answer, Mark *mark,
+                int64_t *number) {
+    if (!mark_accept_reading(arena, mark, read_number(arena, answer, number))) {
+        return false;
+    }
+    mark_set_credit(mark, (uint64_t)*number == count_key(question));
+    return mark->status == STATUS_WRONG;
+}

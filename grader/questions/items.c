@@ -1,0 +1,87 @@
+#include "grader/questions/items.h"
+
+#include "grader/answers/items.h"
+#include "grader/base/words.h"
+
+#include <string.h>
+
+// The names of the items, by how each fared.
+typedef struct Tally {
+    size_t right_count;
+    size_t hedged_count;
+    size_t unreadable_count;
+    StringList wrong;
+    StringList missing;
+} Tally;
+
+void items_add(const Reporter *reporter, Question *question, SourcePosition position, Item item) {
+    if (question->items.count == QUESTION_MAX_ITEMS) {
+        report_error(reporter, position, "a question can have at most %d items",
+                     QUESTION_MAX_ITEMS);
+    }
+    for (size_t i = 0; i < question->items.count; i++) {
+        if (string_equal(question->items.items[i].name, item.name)) {
+            report_error(reporter, position, "'%s' is asked twice", item.name);
+        }
+    }
+    LIST_APPEND(reporter->arena, &question->items, item);
+}
+
+static void tally_unread(Arena *arena, const Item *item, Reading reading, Tally *tally,
+                         Mark *mark) {
+    if (reading.status == READ_BLANK) {
+        LIST_APPEND(arena, &tally->missing, item->name);
+        return;
+    }
+    *(reading.status == READ_HEDGED ? &tally->hedged_count : &tally->unreadable_count) += 1;
+    if (!mark->notice || !strstr(mark->notice, reading.message)) {
+        mark_add_notice(arena, mark, "%s", reading.message);
+    }
+}
+
+static void conclude(Arena *arena, const Tally *tally, size_t count, Mark *mark) {
+    mark_set_credit(mark, (double)tally->right_count / (double)count);
+    if (tally->right_count + tally->wrong.count + tally->hedged_count == 0) {
+        mark->status = tally->unreadable_count > 0 ? STATUS_UNREADABLE : STATUS_BLANK;
+    }
+    const char *diagnosed = mark->hint;
+    mark->hint = NULL;
+    if (tally->wrong.count > 0) {
+        mark_add_hint(arena, mark, "Look again at %s.", words_join(arena, &tally->wrong, "and"));
+    }
+    if (tally->missing.count > 0 && mark->status != STATUS_BLANK) {
+        mark_add_hint(arena, mark, "There is no answer for %s.",
+                      words_join(arena, &tally->missing, "or"));
+    }
+    if (diagnosed) {
+        mark_add_hint(arena, mark, "%s", diagnosed);
+    }
+}
+
+void items_mark(Arena *arena, const Question *question, const Answer *answer, ItemJudge *judge,
+                Mark *mark) {
+    const size_t count = question->items.count;
+    const char **names = ARENA_ARRAY(arena, const char *, count);
+    for (size_t i = 0; i < count; i++) {
+        names[i] = question->items.items[i].name;
+    }
+    const Answer *answers = answer_split_items(arena, answer, names, count);
+    Tally tally = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Item *item = &question->items.items[i];
+        bool is_right = false;
+        const Reading reading = judge(arena, question, item, &answers[i], mark, &is_right);
+        if (reading.status != READ_OK) {
+            tally_unread(arena, item, reading, &tally, mark);
+        } else if (is_right) {
+            tally.right_count++;
+            continue;
+        } else {
+            LIST_APPEND(arena, &tally.wrong, item->name);
+        }
+        if (mark->is_explained && item->reason) {
+            mark_add_explanation(arena, mark, "%s", item->reason);
+        }
+    }
+    conclude(arena, &tally, count, mark);
+}

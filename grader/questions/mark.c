@@ -1,0 +1,65 @@
+#include "grader/questions/mark.h"
+
+#include "grader/base/words.h"
+
+const char *status_name(Status status) {
+    static const char *const names[STATUS_COUNT] = {"correct", "partial",    "wrong",
+                                                    "blank",   "unreadable", "error"};
+    return names[status];
+}
+
+void mark_set_credit(Mark *mark, double credit) {
+    mark->credit = credit >= 1 ? 1 : credit > 0 ? credit : 0;
+    mark->status = credit >= 1 ? STATUS_CORRECT : credit > 0 ? STATUS_PARTIAL : STATUS_WRONG;
+}
+
+bool mark_accept_reading(Arena *arena, Mark *mark, Reading reading) {
+    if (reading.status == READ_OK) {
+        return true;
+    }
+    mark->credit = 0;
+    mark->status = reading.status == READ_BLANK    ? STATUS_BLANK
+                   : reading.status == READ_HEDGED ? STATUS_WRONG
+                                                   : STATUS_UNREADABLE;
+    if (reading.message) {
+        mark_add_notice(arena, mark, "%s", reading.message);
+    }
+    return false;
+}
+
+static const char *add_sentences(Arena *arena, const char *before, const char *format,
+                                 va_list arguments) PRINTF_LIKE(3, 0);
+
+static const char *add_sentences(Arena *arena, const char *before, const char *format,
+                                 va_list arguments) {
+    const char *added = string_vformat(arena, format, arguments);
+    return before ? string_format(arena, "%s %s", before, added) : added;
+}
+
+void mark_add_notice(Arena *arena, Mark *mark, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mark->notice = add_sentences(arena, mark->notice, format, arguments);
+    va_end(arguments);
+}
+
+void mark_add_hint(Arena *arena, Mark *mark, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mark->hint = add_sentences(arena, mark->hint, format, arguments);
+    va_end(arguments);
+}
+
+void mark_add_explanation(Arena *arena, Mark *mark, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    mark->explanation = add_sentences(arena, mark->explanation, format, arguments);
+    va_end(arguments);
+}
+
+void mark_add_diagnosis(Arena *arena, Mark *mark, const char *id, const char *advice) {
+    if (!words_contain(&mark->diagnoses, id)) {
+        LIST_APPEND(arena, &mark->diagnoses, id);
+        mark_add_hint(arena, mark, "%s", advice);
+    }
+}

@@ -1,0 +1,61 @@
+// max-frames: the most frames alive at once.
+#include "grader/base/words.h"
+#include "grader/questions/count.h"
+
+enum {
+    DEEPEST_DRAWN = 2000
+};
+
+static void derive(const Reporter *reporter, Question *question) {
+    const RunResult *run = question_finished_run(reporter, question);
+    count_set_key(question, run->max_frames - subject_uncounted_frames(question->subject));
+    question->prompt = "What is the largest number of frames alive at once?";
+    question_add_frame_rules(question);
+    question_add_order_rule(question);
+}
+
+// A run that has finished has a peak.
+static const void *find_peak(Subject *subject) {
+    const char *problem;
+    const Moment *peak = moment_parse(subject->arena, subject->program, "peak", &problem);
+    return moment_snapshot(subject->arena, peak, &subject->run_options, &problem);
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    int64_t number;
+    if (!count_mark(arena, question, answer, mark, &number)) {
+        return;
+    }
+    if (!mark->hint) {
+        mark_add_hint(arena, mark,
+                      "Find the longest chain of calls that have started and not yet returned.");
+    }
+    mark_add_explanation(arena, mark, "At its deepest the stack holds %s%s.",
+                         words_count(arena, count_key(question), "frame"),
+                         subject_uncounted_frames(question->subject) ? " above main" : "");
+    if (mark->is_explained && count_key(question) <= DEEPEST_DRAWN) {
+        mark->snapshot = subject_fact(arena, question->subject, "peak", find_peak);
+    }
+}
+
+static void advise(Arena *arena, const Question *question, StringList *advice) {
+    if (subject_run(arena, question->subject)->max_frames == 1) {
+        LIST_APPEND(arena, advice, "the program calls none of its own functions");
+    }
+}
+
+static const char *propose(Arena *arena, Subject *subject) {
+    const RunResult *run = subject_run(arena, subject);
+    return !run->fault && run->max_frames > 1 ? "" : NULL;
+}
+
+const QuestionKind max_frames_kind = {
+    .name = "max-frames",
+    .summary = "the most frames alive at once",
+    .derive = derive,
+    .write_key = count_write_key,
+    .mark = mark_answer,
+    .advise = advise,
+    .propose = propose,
+    .proposed_id = "depth",
+};

@@ -1,0 +1,264 @@
+// output: what the program prints.
+#include "grader/answers/terms.h"
+#include "grader/base/words.h"
+#include "grader/questions/question.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define NOTHING "(nothing)"
+
+enum {
+    LONGEST_KEY = 256 * 1024,
+    MOST_LINES_BY_HAND = 40,
+    MOST_BYTES_BY_HAND = 1000,
+};
+
+typedef enum Spacing {
+    SPACING_EXACT, // but a printed tab may be typed as spaces
+    SPACING_LOOSE, // any run of spaces equals any other
+} Spacing;
+
+typedef struct OutputKey {
+    const char *text; // tidied
+    StringList lines;
+    Spacing spacing;
+} OutputKey;
+
+static const char *const spacing_names[] = {"exact", "loose", NULL};
+
+static const Setting settings[] = {
+    {.name = "at", .type = SETTING_TEXT, .help = "A moment: ask only what is printed up to it."},
+    {.name = "spacing",
+     .type = SETTING_TEXT,
+     .help = "Whether the number of spaces inside a line matters (exact, the default) or not.",
+     .choices = spacing_names},
+    {0},
+};
+
+static size_t count_blanks(const char *text) {
+    return strspn(text, " \t");
+}
+
+// A sheet can't show space at the ends of lines, empty lines around the text, or a shared margin.
+static StringList tidy_lines(Arena *arena, const char *text) {
+    StringList lines = {0};
+    size_t margin = SIZE_MAX;
+    size_t kept_count = 0;
+    const size_t text_length = strlen(text);
+    const char *line;
+    size_t length;
+    for (size_t offset = 0; bytes_next_line(text, text_length, &offset, &line, &length);) {
+        while (length > 0 && isblank((unsigned char)line[length - 1])) {
+            length--;
+        }
+        if (length > 0 || lines.count > 0) {
+            LIST_APPEND(arena, &lines, string_copy(arena, line, length));
+        }
+        if (length > 0) {
+            kept_count = lines.count;
+            margin = count_blanks(line) < margin ? count_blanks(line) : margin;
+        }
+    }
+    lines.count = kept_count;
+    for (size_t i = 0; i < lines.count; i++) {
+        lines.items[i] += *lines.items[i] ? margin : 0;
+    }
+    return lines;
+}
+
+static bool can_be_typed(const char *bytes, size_t length) {
+    const char *line;
+    size_t line_length;
+    for (size_t offset = 0; bytes_next_line(bytes, length, &offset, &line, &line_length);) {
+        if (!bytes_are_visible(line, line_length)) {
+            return false;
+        }
+    }
+    return length <= LONGEST_KEY;
+}
+
+static Text find_output(const Reporter *reporter, Question *question) {
+    const Tree *at = tree_get(question->settings, "at");
+    if (!at) {
+        question->prompt = "What does the program print?";
+        return question_finished_run(reporter, question)->output;
+    }
+    const Moment *moment = question_moment(reporter, question, at);
+    const char *problem;
+    const Snapshot *snapshot =
+        moment_snapshot(reporter->arena, moment, &question->subject->run_options, &problem);
+    if (!snapshot) {
+        report_error(reporter, at->position, "%s", problem);
+    }
+    question->prompt = "What has the program printed so far?";
+    question_add_rule(question, "The moment is %s.", moment_describe(reporter->arena, moment));
+    Text output = {.arena = reporter->arena};
+    text_append(&output, snapshot->output);
+    return output;
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    const Text output = find_output(reporter, question);
+    if (!can_be_typed(text_string(&output), output.length)) {
+        report_error(reporter, question->settings->position,
+                     "question '%s' can't be answered on a sheet: the program prints control "
+                     "characters, text that is not UTF-8, or more than %d KiB",
+                     question->id, LONGEST_KEY / 1024);
+    }
+    OutputKey *key = ARENA_NEW(reporter->arena, OutputKey);
+    key->lines = tidy_lines(reporter->arena, text_string(&output));
+    Text text = {.arena = reporter->arena};
+    for (size_t i = 0; i < key->lines.count; i++) {
+        text_printf(&text, "%s\n", key->lines.items[i]);
+    }
+    key->text = text_string(&text);
+    const bool is_loose = string_equal(setting_text(question->settings, "spacing", ""), "loose");
+    key->spacing = is_loose ? SPACING_LOOSE : SPACING_EXACT;
+    question->key = key;
+    question->inner_names = key->lines;
+    question->length = key->lines.count;
+    question->answer_form = "the text, line by line, or " NOTHING;
+    question_add_rule(question, "Only standard output counts. %s",
+                      is_loose ? "The number of spaces between words does not matter."
+                               : "Spaces inside a line matter, and those at its end don't.");
+    question_add_order_rule(question);
+}
+
+static const char *write_key(Arena *arena, const Question *question) {
+    (void)arena;
+    const OutputKey *key = question->key;
+    return key->lines.count > 0 ? key->text : NOTHING;
+}
+
+static bool line_matches(const char *written, const char *printed, Spacing spacing) {
+    if (spacing == SPACING_LOOSE) {
+        written += count_blanks(written);
+        printed += count_blanks(printed);
+    }
+    while (*printed) {
+        const size_t gap = count_blanks(printed);
+        const size_t written_gap = count_blanks(written);
+        if (gap == 0 && *written++ != *printed++) {
+            return false;
+        }
+        const bool is_free = spacing == SPACING_LOOSE || memchr(printed, '\t', gap);
+        if (gap > 0 && (is_free ? written_gap == 0 : written_gap != gap)) {
+            return false;
+        }
+        printed += gap;
+        written += gap > 0 ? written_gap : 0;
+    }
+    return *written == '\0';
+}
+
+static size_t count_matching(const StringList *written, const OutputKey *key, Spacing spacing) {
+    size_t count = 0;
+    while (count < written->count && count < key->lines.count &&
+           line_matches(written->items[count], key->lines.items[count], spacing)) {
+        count++;
+    }
+    return count;
+}
+
+static bool all_match(const StringList *written, const OutputKey *key, Spacing spacing) {
+    return written->count == key->lines.count &&
+           count_matching(written, key, spacing) == written->count;
+}
+
+// The answer with a word processor's quotes and dashes made plain again.
+static Answer *with_plain_lines(Arena *arena, const Answer *answer) {
+    Answer *first = NULL;
+    for (Answer **link = &first; answer; answer = answer->repeat, link = &(*link)->repeat) {
+        *link = ARENA_NEW(arena, Answer);
+        **link = (Answer){.line = answer->line, .problem = answer->problem};
+        for (size_t i = 0; i < answer->lines.count; i++) {
+            AnswerLine line = answer->lines.items[i];
+            line.exact = line.plain;
+            LIST_APPEND(arena, &(*link)->lines, line);
+        }
+    }
+    return first;
+}
+
+static bool plain_form_matches(Arena *arena, const Answer *answer, const OutputKey *key) {
+    const char *text;
+    if (read_verbatim(arena, with_plain_lines(arena, answer), key->text, &text).status != READ_OK) {
+        return false;
+    }
+    const StringList lines = tidy_lines(arena, text);
+    return all_match(&lines, key, key->spacing);
+}
+
+static bool says_nothing(Arena *arena, const Answer *answer, const StringList *written) {
+    static const Term nothing = {"nothing", "no output|none|empty|없음"};
+    size_t index;
+    return written->count == 1 && (string_equal(written->items[0], "\"\"") ||
+                                   read_term(arena, answer, &nothing, 1, &index).status == READ_OK);
+}
+
+static void hint_at_difference(Arena *arena, const StringList *written, const OutputKey *key,
+                               Mark *mark) {
+    const size_t matching = count_matching(written, key, key->spacing);
+    if (all_match(written, key, SPACING_LOOSE)) {
+        mark_add_hint(arena, mark, "Only the spacing differs: check the format strings.");
+    } else if (matching == written->count) {
+        mark_add_hint(arena, mark, "It is right as far as it goes, but the program prints more.");
+    } else if (matching == 0) {
+        mark_add_hint(arena, mark, "The answer differs from the output in its first line.");
+    } else {
+        mark_add_hint(arena, mark, "The answer first differs from the output in its %s line.",
+                      words_ordinal(arena, matching + 1));
+    }
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    const OutputKey *key = question->key;
+    const char *text;
+    if (!mark_accept_reading(arena, mark, read_verbatim(arena, answer, key->text, &text))) {
+        return;
+    }
+    const StringList written = tidy_lines(arena, text);
+    const bool is_right = all_match(&written, key, key->spacing) ||
+                          (key->lines.count == 0 ? says_nothing(arena, answer, &written)
+                                                 : plain_form_matches(arena, answer, key));
+    mark_set_credit(mark, is_right);
+    if (!is_right) {
+        hint_at_difference(arena, &written, key, mark);
+    }
+}
+
+static bool is_long(size_t line_count, size_t length) {
+    return line_count > MOST_LINES_BY_HAND || length > MOST_BYTES_BY_HAND;
+}
+
+static void advise(Arena *arena, const Question *question, StringList *advice) {
+    const OutputKey *key = question->key;
+    if (key->lines.count == 0) {
+        LIST_APPEND(arena, advice, "the program prints nothing");
+    } else if (is_long(key->lines.count, strlen(key->text))) {
+        LIST_APPEND(arena, advice, "the output is too long to write by hand");
+    }
+}
+
+static const char *propose(Arena *arena, Subject *subject) {
+    const RunResult *run = subject_run(arena, subject);
+    const char *output = text_string(&run->output);
+    if (run->fault || !can_be_typed(output, run->output.length)) {
+        return NULL;
+    }
+    const size_t line_count = tidy_lines(arena, output).count;
+    return line_count > 0 && !is_long(line_count, run->output.length) ? "" : NULL;
+}
+
+const QuestionKind output_kind = {
+    .name = "output",
+    .summary = "what the program prints",
+    .settings = settings,
+    .is_verbatim = true,
+    .derive = derive,
+    .write_key = write_key,
+    .mark = mark_answer,
+    .advise = advise,
+    .propose = propose,
+};

@@ -1,0 +1,124 @@
+#include "grader/questions/question.h"
+
+#include "grader/base/words.h"
+
+#include <ctype.h>
+
+const char *question_write_key(Arena *arena, const Question *question) {
+    if (question->kind->write_key) {
+        return question->kind->write_key(arena, question);
+    }
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < question->items.count; i++) {
+        const Item *item = &question->items.items[i];
+        text_printf(&text, "%s: %s\n", item->name, item->expected);
+    }
+    return text_string(&text);
+}
+
+const char *fault_summarise(Arena *arena, const Fault *fault) {
+    return string_format(arena, "%s on line %d: %s", fault_kind_name(fault->kind),
+                         fault->position.line, fault->message);
+}
+
+const RunResult *question_finished_run(const Reporter *reporter, const Question *question) {
+    const RunResult *run = subject_run(reporter->arena, question->subject);
+    if (run->fault) {
+        report_error(reporter, question->settings->position,
+                     "question '%s' has no key, because the program stops with %s", question->id,
+                     fault_summarise(reporter->arena, run->fault));
+    }
+    return run;
+}
+
+void question_refuse_lost_count(const Reporter *reporter, const Tree *setting) {
+    if (setting->style != TREE_PLAIN || !setting->position.file) {
+        return;
+    }
+    const SourceFile *file = setting->position.file;
+    const char *line = "";
+    size_t length = 0;
+    size_t offset = 0;
+    for (int number = 0; number < setting->position.line; number++) {
+        bytes_next_line(file->text, file->length, &offset, &line, &length);
+    }
+    for (size_t i = (size_t)setting->position.column; i + 1 < length && line[i] != '}'; i++) {
+        if (line[i] == '$' && line[i + 1] == '{') {
+            while (i < length && line[i] != '}') {
+                i++;
+            }
+        } else if (line[i] == '#' && isspace((unsigned char)line[i - 1])) {
+            if (isdigit((unsigned char)line[i + 1]) || line[i + 1] == '$') {
+                report_error(reporter, (SourcePosition){file, setting->position.line, (int)i + 1},
+                             "YAML reads this as a comment; to pick that time, put the whole "
+                             "value in quotes");
+            }
+            return;
+        }
+    }
+}
+
+const Moment *question_moment(const Reporter *reporter, const Question *question,
+                              const Tree *setting) {
+    question_refuse_lost_count(reporter, setting);
+    const char *problem;
+    const Moment *moment =
+        moment_parse(reporter->arena, question->subject->program, setting->text, &problem);
+    if (!moment) {
+        report_error(reporter, setting->position, "%s", problem);
+    }
+    return moment;
+}
+
+const Function *question_function(const Reporter *reporter, const Question *question,
+                                  const Tree *setting) {
+    const Program *program = question->subject->program;
+    const Function *function = program_find_function(program, setting->text);
+    if (function) {
+        return function;
+    }
+    StringList names = {0};
+    for (size_t i = 0; i < program->functions.count; i++) {
+        if (!program->functions.items[i]->is_library) {
+            LIST_APPEND(reporter->arena, &names, program->functions.items[i]->name);
+        }
+    }
+    report_error(reporter, setting->position, "the program has no function '%s'; %s", setting->text,
+                 words_suggest(reporter->arena, setting->text, &names));
+}
+
+void question_add_rule(Question *question, const char *format, ...) {
+    Arena *arena = question->subject->arena;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *rule = string_vformat(arena, format, arguments);
+    va_end(arguments);
+    LIST_APPEND(arena, &question->rules, rule);
+}
+
+void question_add_frame_rules(Question *question) {
+    const Subject *subject = question->subject;
+    if (!subject->program->main) {
+        question_add_rule(question, "The first call counts as a frame, and nothing lies below it.");
+    } else if (subject->counts_main) {
+        question_add_rule(question, "main counts as a frame.");
+    } else {
+        question_add_rule(question, "main does not count as a frame.");
+    }
+    question_add_rule(question, "Library functions, such as printf, don't count.");
+}
+
+const char *order_describe(Arena *arena, int line) {
+    return string_format(arena,
+                         "C leaves the order of evaluation on line %d open. Here, operands and "
+                         "arguments are evaluated left to right.",
+                         line);
+}
+
+void question_add_order_rule(Question *question) {
+    Subject *subject = question->subject;
+    const int line = subject_run(subject->arena, subject)->open_order_line;
+    if (line) {
+        question_add_rule(question, "%s", order_describe(subject->arena, line));
+    }
+}

@@ -1,0 +1,79 @@
+#include "grader/reports/handouts.h"
+
+#include "grader/exercises/handout.h"
+#include "grader/files/document.h"
+
+static json_t *source_json(Arena *arena, const Source *source) {
+    return json_pack("{soso}", "name", document_string(arena, source->path), "text",
+                     document_bytes(arena, source->file->text, source->file->length));
+}
+
+static json_t *question_json(Arena *arena, const Question *question) {
+    json_t *items = json_array();
+    for (size_t i = 0; i < question->items.count; i++) {
+        json_array_append_new(items, document_string(arena, question->items.items[i].name));
+    }
+    json_t *object = json_object();
+    json_object_set_new(object, "id", document_string(arena, question->id));
+    json_object_set_new(object, "kind", json_string(question->kind->name));
+    json_object_set_new(object, "points", document_number(question->points));
+    json_object_set_new(object, "prompt", document_string(arena, question->prompt));
+    json_object_set_new(object, "rules", document_strings(arena, &question->rules));
+    json_object_set_new(object, "answer_form", document_string(arena, question->answer_form));
+    json_object_set_new(object, "items", items);
+    return object;
+}
+
+static void add_subject(Arena *arena, json_t *object, const Variant *variant) {
+    const Subject *subject = variant->subject;
+    json_t *includes = json_array();
+    json_object_set_new(object, "program", json_null());
+    for (size_t i = 0; i < variant->sources->sources.count; i++) {
+        const Source *source = &variant->sources->sources.items[i];
+        if (source->file == subject->source) {
+            json_object_set_new(object, "program", source_json(arena, source));
+        } else if (source->is_included) {
+            json_array_append_new(includes, source_json(arena, source));
+        }
+    }
+    json_object_set_new(object, "includes", includes);
+    json_object_set_new(object, "call", document_string(arena, subject->compile_options.call));
+    json_object_set_new(object, "stdin", document_string(arena, subject->run_options.input));
+}
+
+static void write_json(Text *text, const Variant *variant, const char *student) {
+    Arena *arena = text->arena;
+    const Exercise *exercise = variant->exercise;
+    json_t *parameters = json_object();
+    for (size_t i = 0; i < exercise->parameters.count; i++) {
+        json_object_set_new(parameters, exercise->parameters.items[i].name,
+                            document_string(arena, variant->assignment.values[i]));
+    }
+    json_t *questions = json_array();
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        json_array_append_new(questions, question_json(arena, &variant->questions.items[i]));
+    }
+    Text sheet = {.arena = arena};
+    handout_write_blank_sheet(&sheet, variant, student);
+    json_t *object = json_object();
+    json_object_set_new(object, "format", json_integer(1));
+    json_object_set_new(object, "exercise", document_string(arena, exercise->name));
+    json_object_set_new(object, "student", document_string(arena, student));
+    json_object_set_new(object, "title", document_string(arena, variant->title));
+    json_object_set_new(object, "description", document_string(arena, variant->description));
+    json_object_set_new(object, "params", parameters);
+    add_subject(arena, object, variant);
+    json_object_set_new(object, "max_score", document_number(exercise->max_score));
+    json_object_set_new(object, "questions", questions);
+    json_object_set_new(object, "sheet", document_string(arena, text_string(&sheet)));
+    document_append_json(text, object);
+}
+
+static const HandoutFormat formats[] = {
+    {"text", "txt", handout_write},
+    {"json", "json", write_json},
+};
+
+const HandoutFormat *handout_format_at(size_t index) {
+    return index < COUNT_OF(formats) ? &formats[index] : NULL;
+}
