@@ -1,6 +1,7 @@
 #include "reference/compile.h"
 
 #include "reference/c/generate/generate.h"
+#include "reference/listing/compile.h"
 
 typedef struct Language {
     const char *extension;
@@ -12,6 +13,9 @@ typedef struct Language {
 // A file with any other name is read as the first.
 static const Language languages[] = {
     {".c", c_compile},
+    {".s", listing_compile},
+    {".S", listing_compile},
+    {".asm", listing_compile},
 };
 
 typedef struct Compilation {

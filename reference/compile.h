@@ -26,6 +26,7 @@ typedef enum Alteration {
 typedef struct CompileOptions {
     const Convention *convention; // NULL for the default
     const char *call;             // "f(6)": start there and not at main; or NULL
+    const char *start;            // "rsp=0x8000, rdi=3": what a listing starts from; or NULL
     bool right_to_left;           // evaluate operands and arguments in the other order
     Alteration alteration;
     IncludeReader *read_include; // or NULL

@@ -49,6 +49,8 @@ typedef struct Value {
     size_t part_count;
     // Of an unset scalar on the stack: what earlier frames left in all of its bytes; else NULL.
     const struct Value *leftover;
+    bool is_arbitrary; // in a listing: an address that it does not fix, so never to be asked as a
+                       // number
     uint64_t omitted_count; // further elements, left out of a very large object
 } Value;
 

@@ -66,6 +66,10 @@ typedef struct Program {
     NamedTypeList records;
     const Function *main; // NULL if the program starts at a given call
     StringList markers;   // the names in `// @name` comments
+    // A listing's functions have no variables and no frame layout: only a run shows their frames.
+    // Its rules, for a handout, stand in place of the convention's.
+    bool is_listing;
+    StringList listing_rules;
     const struct Executable *executable;
 } Program;
 

@@ -26,6 +26,7 @@ typedef enum EventKind {
     EVENT_OUTPUT = 1 << 4, // something has just been printed on standard output
     EVENT_UNWIND = 1 << 5, // longjmp is about to discard the newest frame
     EVENT_STOP = 1 << 6,   // exit, a fault or a limit ends the run with frames still alive
+    EVENT_END = 1 << 7,    // after a listing's last EVENT_RETURN, once its ret too has run
 } EventKind;
 
 typedef struct Event {

@@ -206,7 +206,7 @@ static const char *apply_starting_sp(Customiser *customiser, const char *value) 
 const char *convention_check_stack_top(Arena *arena, uint64_t word_size, uint64_t top) {
     const uint64_t low_first = 0x100;
     const uint64_t low_last = 0x300000;
-    const uint64_t high_first = 0x70000000;
+    const uint64_t high_first = 0x7f000000;
     const uint64_t high_last = word_size == 4 ? 0xffff0000 : 0x800000000000;
     if ((top >= low_first && top <= low_last) || (top >= high_first && top <= high_last)) {
         return NULL;

@@ -12,6 +12,11 @@ enum {
     ARGUMENTS_MEMORY = 64 << 20
 };
 
+// The events between a listing's instructions.
+enum {
+    LISTING_STEPS = EVENT_LINE | EVENT_END | EVENT_STOP
+};
+
 typedef struct Search {
     Arena *arena;
     const Moment *moment;
@@ -112,7 +117,7 @@ static uint64_t times_come(const Search *search, const Event *event, const Machi
     const Moment *moment = search->moment;
     switch (moment->kind) {
     case MOMENT_PEAK:
-        return event->depth == search->peak;
+        return moment->program->is_listing || event->depth == search->peak;
     case MOMENT_END:
         return event->kind == EVENT_STOP ? !machine->result->fault : event->depth == 1;
     case MOMENT_FAULT:
@@ -153,6 +158,10 @@ static RunResult run_search(Search *search, const RunOptions *options) {
     watched.observer = look;
     watched.observer_context = search;
     watched.events = events[search->moment->kind];
+    if (search->moment->program->is_listing && search->moment->kind <= MOMENT_END) {
+        watched.events =
+            search->moment->kind == MOMENT_PEAK ? LISTING_STEPS : EVENT_END | EVENT_STOP;
+    }
     search->seen = 0;
     return program_run(search->arena, search->moment->program, &watched);
 }
@@ -169,13 +178,44 @@ static const char *explain_absence(const Search *search, const Fault *fault) {
     return text_string(&text);
 }
 
+// A listing takes a frame apart before it returns. So its peak is the last step of a stretch with
+// the most frames and, among those, the lowest SP.
+typedef struct Summit {
+    uint64_t wanted; // which such stretch
+    uint64_t depth;
+    uint64_t bytes;
+    uint64_t stretches;
+    bool is_on_it;
+    uint64_t steps;
+    uint64_t last_step;
+} Summit;
+
+static bool climb(void *context, const Event *event, const Machine *machine) {
+    Summit *summit = context;
+    const uint64_t bytes = machine->frame->stack_bytes;
+    if (event->depth > summit->depth || (event->depth == summit->depth && bytes > summit->bytes)) {
+        *summit = (Summit){summit->wanted, event->depth, bytes, .steps = summit->steps};
+    }
+    const bool is_on_it = event->depth == summit->depth && bytes == summit->bytes;
+    summit->stretches += is_on_it && !summit->is_on_it;
+    summit->is_on_it = is_on_it;
+    summit->steps++;
+    if (is_on_it && summit->stretches == summit->wanted) {
+        summit->last_step = summit->steps;
+    }
+    return true;
+}
+
 bool moment_visit(Arena *arena, const Moment *moment, const RunOptions *options,
                   void (*visit)(void *context, const Machine *machine), void *context,
                   const char **problem) {
     Search search = {arena, moment, moment->occurrence, .visit = visit, .context = context};
     if (moment->kind == MOMENT_PEAK) {
         RunOptions plain = *options;
-        plain.observer = NULL;
+        Summit summit = {.wanted = moment->occurrence};
+        plain.observer = moment->program->is_listing ? climb : NULL;
+        plain.observer_context = &summit;
+        plain.events = LISTING_STEPS;
         const RunResult whole = program_run(arena, moment->program, &plain);
         if (whole.fault) {
             *problem = string_format(
@@ -184,6 +224,12 @@ bool moment_visit(Arena *arena, const Moment *moment, const RunOptions *options,
                 whole.fault->message);
             return false;
         }
+        if (plain.observer && !summit.last_step) {
+            search.seen = summit.stretches;
+            *problem = explain_absence(&search, NULL);
+            return false;
+        }
+        search.occurrence = plain.observer ? summit.last_step : search.occurrence;
         search.peak = whole.max_frames;
     } else if (moment->kind == MOMENT_END && !moment->program->main && moment->occurrence == 1) {
         // A call such as f(g(1)) empties the stack more than once.

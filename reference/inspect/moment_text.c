@@ -178,8 +178,31 @@ static const char *which_time(Arena *arena, uint64_t number) {
                          endings[is_plain ? 0 : number % 10]);
 }
 
+// NULL if a listing's moment reads as any other's.
+static const char *describe_in_listing(Arena *arena, const Moment *moment, const char *time) {
+    switch (moment->kind) {
+    case MOMENT_PEAK:
+        return string_format(
+            arena, "when the stack has most frames and rsp is lowest%s, just before rsp rises",
+            time);
+    case MOMENT_END:
+        return "just after the last instruction has run";
+    case MOMENT_RETURN:
+        return string_format(arena, "just before the ret of %s runs%s", moment->text, time);
+    case MOMENT_MARKER:
+        return string_format(arena, "when control reaches %s%s", moment->text, time);
+    default:
+        return NULL;
+    }
+}
+
 const char *moment_describe(Arena *arena, const Moment *moment) {
     const char *time = which_time(arena, moment->occurrence);
+    const char *in_listing =
+        moment->program->is_listing ? describe_in_listing(arena, moment, time) : NULL;
+    if (in_listing) {
+        return in_listing;
+    }
     switch (moment->kind) {
     case MOMENT_PEAK:
         return string_format(

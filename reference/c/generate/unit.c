@@ -9,17 +9,19 @@ enum {
     FUNCTION_ALIGNMENT = 16
 };
 
-static bool is_read_only(const Type *type) {
+static unsigned all_qualifiers(const Type *type) {
     unsigned qualifiers = type->qualifiers;
     for (; type->kind == TYPE_ARRAY; type = type->target) {
         qualifiers |= type->target->qualifiers;
     }
-    return (qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST;
+    return qualifiers;
 }
 
 static Region static_region(const Symbol *symbol) {
-    if (symbol->is_literal || is_read_only(symbol->type)) {
-        return REGION_RODATA;
+    const unsigned qualifiers = all_qualifiers(symbol->type);
+    if (symbol->is_literal || qualifiers & QUALIFIER_CONST) {
+        // gcc keeps a const volatile object in .data even if it is zero.
+        return qualifiers & QUALIFIER_VOLATILE ? REGION_DATA : REGION_RODATA;
     }
     for (uint64_t i = 0; symbol->bytes && i < symbol->size; i++) {
         if (symbol->bytes[i]) {

@@ -1,0 +1,10 @@
+// x86-64 listings as programs. A listing runs under x86-64 whatever convention the options name.
+#ifndef REFERENCE_LISTING_COMPILE_H
+#define REFERENCE_LISTING_COMPILE_H
+
+#include "reference/compile.h"
+
+const Program *listing_compile(const Reporter *reporter, const SourceFile *source,
+                               const CompileOptions *options);
+
+#endif
