@@ -4,6 +4,8 @@
 #include "grader/confined/reader.h"
 #include "grader/files/load.h"
 
+#include <string.h>
+
 static const char *find_failure(const Result *result) {
     for (size_t index = 0; index < result->questions.count; index++) {
         const QuestionResult *question = &result->questions.items[index];
@@ -53,6 +55,7 @@ bool confined_mark(Arena *arena, Confiner *confiner, const Exercise *exercise,
         }
         if (wanted != variant) {
             variant = wanted;
+            confiner_prepare_reading(confiner, variant);
             findings = reader_mark_files(arena, confiner, variant, submission);
         }
         is_settled = student || !submission->follows_sheet || !findings.result.student;
@@ -63,6 +66,7 @@ bool confined_mark(Arena *arena, Confiner *confiner, const Exercise *exercise,
         return false;
     }
     conclude(arena, exercise, &findings, marked);
+    marked->result.title = string_copy(arena, variant->title, strlen(variant->title));
     marked->result.student = student;
     marked->is_program = is_all_by_program(&findings);
     return true;

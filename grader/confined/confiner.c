@@ -1,9 +1,12 @@
 #include "grader/confined/confiner.h"
 
+#include "grader/diagnoses/diagnoses.h"
+
 #include <string.h>
 
 enum {
     VARIANT_MEMORY_BYTES = 1 << 30,
+    READINGS_BEFORE_PREPARING = 3, // one submission may take two
 };
 
 Confiner *confiner_open(Arena *arena) {
@@ -86,4 +89,18 @@ const Variant *confiner_variant(Confiner *confiner, const Exercise *exercise, As
         *error = kept->error;
     }
     return kept->variant;
+}
+
+static void prepare_diagnoses(void *context) {
+    const KeptVariant *kept = context;
+    diagnoses_prepare(kept->arena, kept->variant->subject);
+}
+
+void confiner_prepare_reading(Confiner *confiner, const Variant *variant) {
+    for (size_t index = 0; index < CONFINER_KEPT_VARIANTS; index++) {
+        KeptVariant *kept = &confiner->variants[index];
+        if (kept->variant == variant && ++kept->readings == READINGS_BEFORE_PREPARING) {
+            arena_guard(kept->arena, prepare_diagnoses, kept);
+        }
+    }
 }

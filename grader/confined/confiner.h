@@ -17,6 +17,7 @@ typedef struct KeptVariant {
     const Variant *variant; // NULL if the exercise is bad
     Diagnostic error;
     uint64_t last_use;
+    unsigned readings;
 } KeptVariant;
 
 struct Confiner {
@@ -29,6 +30,10 @@ struct Confiner {
     KeptVariant variants[CONFINER_KEPT_VARIANTS];
     uint64_t uses;
 };
+
+// Before each child that marks against a kept variant. What a child works out is lost with it, so
+// for a variant in demand that is done here, once.
+void confiner_prepare_reading(Confiner *confiner, const Variant *variant);
 
 // Chosen when it is first wanted. Returns NULL and sets `problem` if none can be confined.
 const Compiler *confiner_compiler(Confiner *confiner, const char **problem);

@@ -18,6 +18,7 @@ _Static_assert((int)CANDIDATE_VARIANTS < (int)CONFINER_KEPT_VARIANTS,
 
 typedef struct Trial {
     Arena *arena;
+    Confiner *confiner;
     Findings *findings;
     FeedbackLevel level;
     const Variant *own;
@@ -42,7 +43,7 @@ static size_t note_varied_keys(const Trial *trial, const Variant *variant, bool 
     return count;
 }
 
-static bool choose_variants(Trial *trial, Confiner *confiner, Diagnostic *error) {
+static bool choose_variants(Trial *trial, Diagnostic *error) {
     const Exercise *exercise = trial->own->exercise;
     const AssignmentList candidates = assignment_sample(trial->arena, exercise, CANDIDATE_VARIANTS);
     bool *is_varied = ARENA_ARRAY(trial->arena, bool, trial->questions.count);
@@ -54,7 +55,7 @@ static bool choose_variants(Trial *trial, Confiner *confiner, Diagnostic *error)
             break;
         }
         const Variant *variant =
-            confiner_variant(confiner, exercise, candidates.items[index], error);
+            confiner_variant(trial->confiner, exercise, candidates.items[index], error);
         if (!variant) {
             return false;
         }
@@ -221,14 +222,15 @@ static void run_variants(const Trial *trial, SandboxProgram program) {
             mark_stopped(trial, variant, &report);
             return;
         }
+        confiner_prepare_reading(trial->confiner, variant);
         const Findings found = reader_mark_output(arena, variant, &report.output, trial->level);
         keep_lowest(trial, variant, &found.result);
     }
 }
 
-static void compile_and_run(const Trial *trial, Confiner *confiner) {
+static void compile_and_run(const Trial *trial) {
     const char *problem;
-    const Compiler *compiler = confiner_compiler(confiner, &problem);
+    const Compiler *compiler = confiner_compiler(trial->confiner, &problem);
     if (!compiler) {
         mark_not_run(
             trial, string_format(trial->arena, "it cannot be run in a sandbox here (%s)", problem));
@@ -248,7 +250,8 @@ static void compile_and_run(const Trial *trial, Confiner *confiner) {
 
 bool program_answer_mark(Arena *arena, Confiner *confiner, const Variant *own, FeedbackLevel level,
                          Findings *findings, Diagnostic *error) {
-    Trial trial = {.arena = arena, .findings = findings, .level = level, .own = own};
+    Trial trial = {
+        .arena = arena, .confiner = confiner, .findings = findings, .level = level, .own = own};
     for (size_t index = 0; index < own->questions.count; index++) {
         if (!findings->questions[index].is_answered && !own->questions.items[index].kind->observe) {
             LIST_APPEND(arena, &trial.questions, index);
@@ -257,10 +260,10 @@ bool program_answer_mark(Arena *arena, Confiner *confiner, const Variant *own, F
     if (trial.questions.count == 0) {
         return true;
     }
-    if (!choose_variants(&trial, confiner, error)) {
+    if (!choose_variants(&trial, error)) {
         return false;
     }
-    compile_and_run(&trial, confiner);
+    compile_and_run(&trial);
     result_add_up(&findings->result);
     return true;
 }

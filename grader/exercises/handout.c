@@ -43,7 +43,9 @@ static void write_question(Text *text, const Question *question, size_t number) 
                 describe_points(text->arena, question->points));
     text_append_indented(text, "  ", question->prompt);
     for (size_t i = 0; i < question->rules.count; i++) {
-        text_append_indented(text, "    - ", question->rules.items[i]);
+        const size_t start = text->length;
+        text_append_indented(text, "      ", question->rules.items[i]);
+        text->bytes[start + 4] = '-'; // only the first line of a rule has the dash
     }
     if (question->answer_form) {
         text_append_indented(text, "  ",

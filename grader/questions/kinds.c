@@ -8,7 +8,8 @@
     ROW(output_kind)        \
     ROW(returns_kind)       \
     ROW(placement_kind)     \
-    ROW(fault_kind)
+    ROW(fault_kind)         \
+    ROW(write_kind)
 
 #define DECLARE(kind) extern const QuestionKind kind;
 #define ADDRESS(kind) &(kind),

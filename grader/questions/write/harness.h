@@ -1,0 +1,19 @@
+// Joins the driver, one test and the code under test into a program. The code comes last, so that
+// its macros cannot touch the rest, and as a file of its own, so that its lines keep their numbers.
+#ifndef GRADER_QUESTIONS_WRITE_HARNESS_H
+#define GRADER_QUESTIONS_WRITE_HARNESS_H
+
+#include "grader/questions/write/trial.h"
+#include "reference/c/token.h"
+
+// The code, with spaces for each declaration that only repeats one of the driver's.
+const SourceFile *harness_prepare_code(Arena *arena, const Trial *trial, const char *code);
+
+// A program whose entry function is the test. Returns NULL and fills `error` if there is none.
+const Program *harness_compile(Arena *arena, const Trial *trial, const SourceFile *code,
+                               const char *test, Diagnostic *error);
+
+// The tokens of a text, without its directives. Only the closing one if the text is malformed.
+TokenList harness_tokenize(Arena *arena, const char *text);
+
+#endif

@@ -1,0 +1,12 @@
+// A `write` question's settings, checked by putting the model solution through its own tests.
+#ifndef GRADER_QUESTIONS_WRITE_KEY_H
+#define GRADER_QUESTIONS_WRITE_KEY_H
+
+#include "grader/questions/question.h"
+
+extern const Setting write_settings[];
+
+// Sets the question's key to a WriteKey, and its prompt and rules.
+void write_derive(const Reporter *reporter, Question *question);
+
+#endif
