@@ -212,8 +212,10 @@ static bool take_grouped_names(ItemSplitter *splitter, const char *text) {
     bool is_taken = false;
     for (const char *colon = strchr(text, ':'); colon; colon = strchr(text, ':')) {
         IndexList items = {0};
-        const char *end = match_names(splitter, plain_skip_spaces(colon + 1), &items);
-        if (!end || (*end && !plain_is_one_of(*end, ";,."))) {
+        const char *names = plain_skip_spaces(colon + 1);
+        const char *end = match_names(splitter, names, &items);
+        end = end || *names != '[' ? end : match_names(splitter, names + 1, &items);
+        if (!end || (*end && !plain_is_one_of(*end, ";,.]"))) {
             break;
         }
         give_value(splitter, &items, text, colon);

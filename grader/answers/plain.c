@@ -114,7 +114,7 @@ static const char *strip_markup(Arena *arena, const char *text) {
     const char *first = plain_skip_spaces(text);
     for (const char *at = text; *at;) {
         const char *quoted_end = plain_skip_quoted(at);
-        const char *next = quoted_end ? quoted_end : at + 1;
+        const char *next = quoted_end ? quoted_end : at + 1 + string_starts_with(at, "\\\"");
         if (at == bold_end || (!bold_end && find_bold_end(at))) {
             bold_end = bold_end ? NULL : find_bold_end(at);
             next = at + 2;
@@ -201,7 +201,7 @@ const char *plain_skip_group(const char *text) {
         } else if (plain_is_one_of(*text, ")]}") && depth-- <= 1) {
             return text + 1;
         }
-        text = quoted_end ? quoted_end : text + 1;
+        text = quoted_end ? quoted_end : text + 1 + string_starts_with(text, "\\\"");
     }
     return NULL;
 }

@@ -105,7 +105,7 @@ static void add_line(Splitter *splitter, AnswerLine line) {
     if (splitter->question->is_verbatim) {
         const char *after_hashes = text + strspn(text, "#");
         line.is_comment &= !line.is_beside_id && indentation <= splitter->indentation &&
-                           (plain_is_space(*after_hashes) || !text[1]);
+                           (plain_is_space(*after_hashes) || string_equal(text, "#"));
     }
     if (!line.is_beside_id && !answer_line_is_empty(&line) && splitter->body_indentation < 0) {
         splitter->body_indentation = indentation;

@@ -169,12 +169,18 @@ const char *diagnosis_belief(const char *id) {
     return string_equal(id, EXPRESSIONS_ID) ? EXPRESSIONS_BELIEF : placement_belief(id);
 }
 
+static bool speaks_to(const Prediction *prediction, Aspect aspect) {
+    return (prediction->model->aspects & aspect) &&
+           (aspect != ASPECT_TRACE || prediction->calls.count > 0);
+}
+
 void diagnose_run(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
                   const void *context, Mark *mark) {
     const Predictions *predictions = predictions_of(arena, subject);
     for (size_t i = 0; i < predictions->count; i++) {
         const Model *model = predictions->items[i].model;
-        if ((model->aspects & aspect) && test(arena, &predictions->items[i], context)) {
+        if (speaks_to(&predictions->items[i], aspect) &&
+            test(arena, &predictions->items[i], context)) {
             diagnosis_add(arena, mark, model->id, model->belief, model->correction);
         }
     }
@@ -192,15 +198,15 @@ static bool goes_astray(Arena *arena, Subject *subject, const Prediction *predic
            !string_equal(prediction->output, text_string(&subject_run(arena, subject)->output));
 }
 
-StringList diagnoses_passing(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
-                             const void *context) {
+static StringList find_passing(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
+                               const void *context) {
     const Predictions *predictions = predictions_of(arena, subject);
     StringList ids = {0};
     for (size_t i = 0; i < predictions->count; i++) {
         const Prediction *prediction = &predictions->items[i];
         const Model *model = prediction->model;
         // A way of counting main is no belief about how the calls go.
-        if ((model->aspects & aspect) && model->main_rule == MAIN_AS_STATED &&
+        if (speaks_to(prediction, aspect) && model->main_rule == MAIN_AS_STATED &&
             !words_contain(&ids, model->id) && goes_astray(arena, subject, prediction) &&
             test(arena, prediction, context)) {
             LIST_APPEND(arena, &ids, model->id);
@@ -211,7 +217,7 @@ StringList diagnoses_passing(Arena *arena, Subject *subject, Aspect aspect, Pred
 
 void diagnoses_advise(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
                       const void *context, StringList *advice) {
-    const StringList ids = diagnoses_passing(arena, subject, aspect, test, context);
+    const StringList ids = find_passing(arena, subject, aspect, test, context);
     if (ids.count > 0) {
         LIST_APPEND(arena, advice,
                     string_format(arena, "%s also %s this right: %s",

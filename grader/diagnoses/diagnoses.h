@@ -38,10 +38,7 @@ typedef bool PredictionTest(Arena *arena, const Prediction *prediction, const vo
 void diagnose_run(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
                   const void *context, Mark *mark);
 
-// The ids of the models that pass the test although they get the run wrong.
-StringList diagnoses_passing(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
-                             const void *context);
-// For `lint`, with a test of the key: advice that names those models, if there are any.
+// For `lint`, with a test of the key: names the models that pass it though they get the run wrong.
 void diagnoses_advise(Arena *arena, Subject *subject, Aspect aspect, PredictionTest *test,
                       const void *context, StringList *advice);
 

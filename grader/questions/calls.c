@@ -1,5 +1,6 @@
 // calls: how often one function, or any of the program's, is called.
 #include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/count.h"
 
 static const Setting settings[] = {
@@ -36,17 +37,39 @@ static void derive(const Reporter *reporter, Question *question) {
     question_add_order_rule(question);
 }
 
+typedef struct Tally {
+    const char *function; // NULL for all
+    uint64_t count;
+} Tally;
+
+static bool predicts_calls(Arena *arena, const Prediction *prediction, const void *context) {
+    const Tally *tally = context;
+    (void)arena;
+    return tally->count == (tally->function ? prediction_calls_of(prediction, tally->function)
+                                            : prediction->call_count);
+}
+
+// Models follow the program's own functions only.
+static bool has_models(const Question *question, const char *name) {
+    return !name || !program_find_function(question->subject->program, name)->is_library;
+}
+
 static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
     int64_t number;
     if (!count_mark(arena, question, answer, mark, &number)) {
         return;
+    }
+    const char *name = setting_text(question->settings, "of", NULL);
+    if (number >= 0 && has_models(question, name)) {
+        diagnose_run(arena, question->subject, ASPECT_CALLS, predicts_calls,
+                     &(Tally){name, (uint64_t)number}, mark);
     }
     if (!mark->hint) {
         mark_add_hint(arena, mark,
                       "Follow the run to its end and count each call as it starts, also those "
                       "that return at once.");
     }
-    const char *name = setting_text(question->settings, "of", NULL);
+
     mark_add_explanation(arena, mark, "The run makes %s%s%s.",
                          words_count(arena, count_key(question), "call"), name ? " of " : "",
                          name ? name : "");
@@ -56,6 +79,8 @@ static void advise(Arena *arena, const Question *question, StringList *advice) {
     if (count_key(question) == 0) {
         LIST_APPEND(arena, advice, "there are no calls to count");
     }
+    const Tally key = {setting_text(question->settings, "of", NULL), count_key(question)};
+    diagnoses_advise(arena, question->subject, ASPECT_CALLS, predicts_calls, &key, advice);
 }
 
 static const char *propose(Arena *arena, Subject *subject) {

@@ -1,5 +1,6 @@
 // max-frames: the most frames alive at once.
 #include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/count.h"
 
 enum {
@@ -21,11 +22,17 @@ static const void *find_peak(Subject *subject) {
     return moment_snapshot(subject->arena, peak, &subject->run_options, &problem);
 }
 
+static bool predicts_peak(Arena *arena, const Prediction *prediction, const void *context) {
+    (void)arena;
+    return prediction->max_frames == *(const uint64_t *)context;
+}
+
 static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
     int64_t number;
     if (!count_mark(arena, question, answer, mark, &number)) {
         return;
     }
+    diagnose_run(arena, question->subject, ASPECT_PEAK, predicts_peak, &number, mark);
     if (!mark->hint) {
         mark_add_hint(arena, mark,
                       "Find the longest chain of calls that have started and not yet returned.");
@@ -42,6 +49,7 @@ static void advise(Arena *arena, const Question *question, StringList *advice) {
     if (subject_run(arena, question->subject)->max_frames == 1) {
         LIST_APPEND(arena, advice, "the program calls none of its own functions");
     }
+    diagnoses_advise(arena, question->subject, ASPECT_PEAK, predicts_peak, question->key, advice);
 }
 
 static const char *propose(Arena *arena, Subject *subject) {

@@ -1,6 +1,7 @@
 // output: what the program prints.
 #include "grader/answers/terms.h"
 #include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/question.h"
 
 #include <ctype.h>
@@ -212,6 +213,17 @@ static void hint_at_difference(Arena *arena, const StringList *written, const Ou
     }
 }
 
+// `context` is an OutputKey that holds the lines to be explained.
+static bool predicts_output(Arena *arena, const Prediction *prediction, const void *context) {
+    const OutputKey *written = context;
+    const OutputKey predicted = {.lines = tidy_lines(arena, prediction->output)};
+    return all_match(&written->lines, &predicted, written->spacing);
+}
+
+static bool asks_whole_output(const Question *question) {
+    return !tree_get(question->settings, "at");
+}
+
 static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
     const OutputKey *key = question->key;
     const char *text;
@@ -226,6 +238,12 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
     if (!is_right) {
         hint_at_difference(arena, &written, key, mark);
     }
+    if (!is_right && asks_whole_output(question)) {
+        const OutputKey given = {.lines = says_nothing(arena, answer, &written) ? (StringList){0}
+                                                                                : written,
+                                 .spacing = key->spacing};
+        diagnose_run(arena, question->subject, ASPECT_VALUES, predicts_output, &given, mark);
+    }
 }
 
 static bool is_long(size_t line_count, size_t length) {
@@ -238,6 +256,8 @@ static void advise(Arena *arena, const Question *question, StringList *advice) {
         LIST_APPEND(arena, advice, "the program prints nothing");
     } else if (is_long(key->lines.count, strlen(key->text))) {
         LIST_APPEND(arena, advice, "the output is too long to write by hand");
+    } else if (asks_whole_output(question)) {
+        diagnoses_advise(arena, question->subject, ASPECT_VALUES, predicts_output, key, advice);
     }
 }
 

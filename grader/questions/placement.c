@@ -1,5 +1,6 @@
 // placement: the region in which each named thing lives, or when its size is fixed.
 #include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/items.h"
 #include "reference/locate.h"
 
@@ -190,10 +191,12 @@ static void derive(const Reporter *reporter, Question *question) {
 
 static Reading judge_region(Arena *arena, const Question *question, const Item *item,
                             const Answer *answer, Mark *mark, bool *is_right) {
-    (void)mark;
     const char *name;
     const Reading reading = read_region(arena, answer, &question->subject->regions, &name);
     *is_right = reading.status == READ_OK && string_equal(name, item->expected);
+    if (reading.status == READ_OK && !*is_right) {
+        diagnose_placement(arena, question->subject, item->name, item->key, name, mark);
+    }
     return reading;
 }
 

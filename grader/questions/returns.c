@@ -1,6 +1,7 @@
 // returns: the value that one call returns.
-#include "grader/answers/values.h"
+#include "grader/answers/written.h"
 #include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/question.h"
 
 #include <string.h>
@@ -81,12 +82,11 @@ static bool observe(void *context, const Event *event, const Machine *machine) {
     return false;
 }
 
-static void run_search(const Subject *subject, CallSearch *search) {
-    RunOptions options = subject->run_options;
+static void run_search(const Program *program, RunOptions options, CallSearch *search) {
     options.observer = observe;
     options.observer_context = search;
     options.events = EVENT_CALL | EVENT_RETURN | EVENT_UNWIND;
-    program_run(search->arena, subject->program, &options);
+    program_run(search->arena, program, &options);
     arena_destroy(search->scratch);
 }
 
@@ -146,7 +146,7 @@ static void derive(const Reporter *reporter, Question *question) {
     if (of) {
         parse_call(reporter, question, of, search);
     }
-    run_search(question->subject, search);
+    run_search(question->subject->program, question->subject->run_options, search);
     const RunResult *run = subject_run(arena, question->subject);
     const char *problem = find_problem(arena, search, run);
     if (problem) {
@@ -177,6 +177,23 @@ static const char *write_key(Arena *arena, const Question *question) {
     return ((const CallSearch *)question->key)->result->text;
 }
 
+typedef struct Claimed {
+    const CallSearch *call;
+    WrittenValue result;
+} Claimed;
+
+static bool predicts_result(Arena *arena, const Prediction *prediction, const void *context) {
+    const Claimed *claimed = context;
+    const Function *function = claimed->call->function;
+    CallSearch search = {
+        .arena = arena,
+        .function = function ? program_find_function(prediction->program, function->name) : NULL,
+        .wanted = claimed->call->wanted,
+        .ordinal = claimed->call->ordinal};
+    run_search(prediction->program, prediction->run_options, &search);
+    return search.result && written_value_matches(&claimed->result, search.result);
+}
+
 static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
     const CallSearch *search = question->key;
     WrittenValue written;
@@ -194,9 +211,19 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
                         answer->line);
         return;
     }
-    mark_add_hint(arena, mark,
-                  "Work out the innermost call first, then carry each result back to its caller.");
+    diagnose_run(arena, question->subject, ASPECT_VALUES, predicts_result,
+                 &(Claimed){search, written}, mark);
+    if (!mark->hint) {
+        mark_add_hint(
+            arena, mark,
+            "Work out the innermost call first, then carry each result back to its caller.");
+    }
     mark_add_explanation(arena, mark, "%s returns %s.", search->call, search->result->text);
+}
+
+static void advise(Arena *arena, const Question *question, StringList *advice) {
+    const Claimed key = {question->key, written_parse(arena, write_key(arena, question))};
+    diagnoses_advise(arena, question->subject, ASPECT_VALUES, predicts_result, &key, advice);
 }
 
 static const char *propose(Arena *arena, Subject *subject) {
@@ -216,7 +243,7 @@ static const char *propose(Arena *arena, Subject *subject) {
         return NULL;
     }
     CallSearch search = {.arena = arena, .function = busiest, .ordinal = 1};
-    run_search(subject, &search);
+    run_search(subject->program, subject->run_options, &search);
     return find_problem(arena, &search, run) ? NULL : string_format(arena, "of: %s", busiest->name);
 }
 
@@ -227,6 +254,7 @@ const QuestionKind returns_kind = {
     .derive = derive,
     .write_key = write_key,
     .mark = mark_answer,
+    .advise = advise,
     .propose = propose,
     .proposed_id = "result",
 };

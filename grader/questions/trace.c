@@ -157,7 +157,7 @@ static void explain(Arena *arena, const Question *question, size_t agreeing, Mar
     const size_t index = agreeing + key->uncounted - is_past_end;
     mark_add_explanation(arena, mark, "%s %s.",
                          is_past_end ? "The run's last call leaves the stack as"
-                                     : "At that step the stack is",
+                                     : "At the first step that differs, the stack is",
                          trace_describe_stack(arena, &key->run, index));
     if (key->run.calls.items[index].depth <= DEEPEST_DRAWN) {
         CallFinder finder = {.arena = arena, .calls_to_pass = index};

@@ -15,7 +15,8 @@
 
 enum {
     PROSE_WORDS = 2,
-    LONGEST_NAME = 127
+    LONGEST_NAME = 127,
+    FIRST_LEAD_BYTE = 0xc0, // of a character of UTF-8 beyond ASCII
 };
 
 typedef struct Verb {
@@ -118,6 +119,7 @@ static const char *scan_arguments(Arena *arena, const char *open, const char **a
     const char *closed = *end == ')' ? end + 1 : NULL;
     if (!closed && *end && (*end != '>' || end[-1] == '-' || end[-1] == '=')) {
         closed = plain_skip_group(open);
+        end += closed ? 0 : strlen(end);
     }
     end -= !closed && *end == '>' && end[-1] == '-';
     *arguments = plain_trim(arena, open + 1, closed ? closed - 1 : end);
@@ -179,7 +181,7 @@ static bool scan_assignment(Scanner *scanner, const char *name_end) {
     const char *value = plain_skip_spaces(mark + 1);
     const char *end =
         plain_is_one_of(*value, "{[") ? plain_skip_group(value) : plain_skip_quoted(value);
-    end = end ? end : value + strcspn(value, " \t,;|>)]}");
+    end = end ? end : value + strcspn(value, plain_is_one_of(*value, "{[") ? "" : " \t,;|>)]}");
     end -= *end == '>' && end > value && end[-1] == '-';
     const Function *owner = scanner->names_frame ? find_owner(scanner, name, name_end) : NULL;
     OpenFrame *open = &scanner->open;
@@ -331,7 +333,8 @@ static void scan_word(Scanner *scanner) {
     const char *start = scanner->at;
     const char *end = plain_skip_word(start);
     const char *wide_end = end;
-    while (!plain_is_ascii(*wide_end) || plain_is_word_byte(*wide_end)) {
+    while (wide_end - start < LONGEST_NAME &&
+           (!plain_is_ascii(*wide_end) || plain_is_word_byte(*wide_end))) {
         wide_end++;
     }
     const Function *function = *wide_end == '(' ? find_function(scanner, start, wide_end) : NULL;
@@ -459,6 +462,7 @@ TraceLines trace_scan(Labeller *labeller, const Answer *answer) {
         scanner.line = &lines.items[lines.count++];
         *scanner.line = (TraceLine){.source = source, .backtrace_number = -1};
         if (source->is_comment) {
+            scanner.line->pieces = ARENA_NEW(scanner.arena, Piece);
             scanner.line->opens_group = true;
             continue;
         }
@@ -469,7 +473,7 @@ TraceLines trace_scan(Labeller *labeller, const Answer *answer) {
         scanner.column = 0;
         scanner.names_frame = false;
         while (*scanner.at) {
-            if (plain_is_letter(*scanner.at) || !plain_is_ascii(*scanner.at)) {
+            if (plain_is_letter(*scanner.at) || (unsigned char)*scanner.at >= FIRST_LEAD_BYTE) {
                 scan_word(&scanner);
             } else {
                 scan_mark(&scanner);
