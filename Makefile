@@ -7,7 +7,7 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-PACKAGES := yaml-0.1 libseccomp jansson icu-uc libarchive libxml-2.0
+PACKAGES := yaml-0.1 libseccomp jansson icu-uc libarchive libxml-2.0 zlib
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
             -Wwrite-strings -Wvla -Wformat=2 -Werror
@@ -16,6 +16,14 @@ EDGE_FLAGS := $(CORE_FLAGS) -D_GNU_SOURCE $(patsubst -I%,-isystem %,$(shell pkg-
 TEST_FLAGS := $(EDGE_FLAGS) -DSTACKGRADE_PROGRAM='"$(abspath $(BUILD))/stackgrade"' \
               -DSTACKGRADE_ROOT='"$(CURDIR)"'
 LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
+# Loading ICU, libxml2 and libarchive would take longer than marking a sheet does, and `export`
+# copies the program into its bundles. So it is linked statically, unless STATIC=no is given, the
+# flags rule that out, or a static library is missing.
+STATIC_LIBRARIES = $(shell pkg-config --static --libs $(PACKAGES)) -lcsv -lstdc++ -lm
+NOT_STATIC = $(strip $(filter no,$(STATIC)) $(filter -fsanitize=% -no-pie,$(CFLAGS) $(LDFLAGS)) \
+             $(foreach name,$(sort $(filter -l%,$(STATIC_LIBRARIES))), \
+                 $(filter-out /%,$(shell $(CC) -print-file-name=$(name:-l%=lib%.a)))))
+PROGRAM_LIBRARIES = $(if $(NOT_STATIC),$(LIBRARIES),-static-pie -Wl,--gc-sections $(STATIC_LIBRARIES))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 find = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))
@@ -48,7 +56,7 @@ $(BUILD)/libstackgrade.a: $(call objects,$(SOURCES))
 
 $(BUILD)/stackgrade: $(call objects,$(MAIN)) $(BUILD)/libstackgrade.a
 	@echo "  link $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBRARIES) -o $@
 
 $(BUILD)/run-tests: $(call objects,$(TEST_SOURCES)) $(BUILD)/libstackgrade.a
 	@echo "  link $@"

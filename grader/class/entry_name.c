@@ -169,7 +169,7 @@ static bool read_canvas_name(Arena *arena, const char *name, EntryName *entry) {
 
 // The more distinctive patterns come first, and win a tie.
 static const Platform platforms[] = {
-    {"Moodle", read_moodle_name, .numbers_students = true},
+    {"Moodle", read_moodle_name, .numbers_students = true, .numbers_groups = true},
     {"Blackboard", read_blackboard_name, .starts_ids_with_title = true},
     {"Brightspace", read_brightspace_name, .own_file = "index.html", .numbers_students = true},
     {"Canvas", read_canvas_name, .numbers_students = true},

@@ -31,6 +31,7 @@ typedef struct Platform {
     bool (*read_name)(Arena *arena, const char *name, EntryName *entry);
     const char *own_file;       // one that the platform adds to every download, or NULL
     bool numbers_students;      // its ids are its own numbers, which mean nothing anywhere else
+    bool numbers_groups;        // it numbers groups too, from the same start
     bool starts_ids_with_title; // nothing marks where the assignment's title ends and the id starts
 } Platform;
 

@@ -100,6 +100,16 @@ bool names_agree(Arena *arena, const char *left, const char *right) {
     return spells(arena, left, right) || spells(arena, right, left);
 }
 
+void name_add_id(Arena *arena, StringList *ids, const char *id) {
+    if (*id) {
+        LIST_APPEND(arena, ids, id);
+    }
+    const char *at = strchr(id, '@');
+    if (at && at > id) {
+        LIST_APPEND(arena, ids, string_copy(arena, id, (size_t)(at - id)));
+    }
+}
+
 const char *name_for_file(Arena *arena, const char *id) {
     static const char *const devices = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
     Text text = {.arena = arena};

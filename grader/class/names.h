@@ -2,6 +2,7 @@
 #ifndef GRADER_CLASS_NAMES_H
 #define GRADER_CLASS_NAMES_H
 
+#include "reference/base/list.h"
 #include "reference/base/text.h"
 
 // Valid, composed (NFC) UTF-8 on one line. Controls and bytes that are not UTF-8 become %B4.
@@ -13,6 +14,9 @@ bool name_is_utf8(const char *name);
 const char *name_key(Arena *arena, const char *name);
 // Whether two texts are one name, but for case, punctuation and which part comes first.
 bool names_agree(Arena *arena, const char *left, const char *right);
+
+// Adds an id unless it is empty, and for an email address also the part before the @.
+void name_add_id(Arena *arena, StringList *ids, const char *id);
 
 // A short file name, without an extension, that every system accepts. Different ids may share one.
 const char *name_for_file(Arena *arena, const char *id);

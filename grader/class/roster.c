@@ -207,16 +207,6 @@ static const char *read_id(const Reader *reader, const SpreadsheetRow *row, int 
     return cell + (*cell == '#' && reader->roster->header);
 }
 
-static void add_id(Arena *arena, RosterStudent *student, const char *id) {
-    if (*id) {
-        LIST_APPEND(arena, &student->ids, id);
-    }
-    const char *at = strchr(id, '@');
-    if (at && at > id) {
-        LIST_APPEND(arena, &student->ids, string_copy(arena, id, (size_t)(at - id)));
-    }
-}
-
 // Spreadsheets show a long number as 2.02603E+11, and save what they show.
 static bool is_rounded_number(const char *id) {
     const size_t length = strspn(id, "0123456789.,");
@@ -255,10 +245,10 @@ static void read_student(Reader *reader, const SpreadsheetRow *row) {
     student.id = *student.id ? student.id : student.key;
     check_id(reader, row, student.id);
     student.name = read_name(reader, row);
-    add_id(arena, &student, student.id);
-    add_id(arena, &student, reader->id_column == reader->key_column ? "" : student.key);
+    name_add_id(arena, &student.ids, student.id);
+    name_add_id(arena, &student.ids, reader->id_column == reader->key_column ? "" : student.key);
     for (size_t i = 0; i < reader->other_id_columns.count; i++) {
-        add_id(arena, &student, read_id(reader, row, reader->other_id_columns.items[i]));
+        name_add_id(arena, &student.ids, read_id(reader, row, reader->other_id_columns.items[i]));
     }
     LIST_APPEND(arena, &reader->roster->students, student);
 }
@@ -290,7 +280,8 @@ const Roster *roster_load(Arena *arena, const char *path, const char *id_column,
     }
     roster->text = unicode_decode_marked(arena, roster->file);
     roster->has_chosen_id = id_column != NULL;
-    Reader reader = {.reporter = {arena, error}, .roster = roster, .id_heading = id_column};
+    Reader reader = {
+        .reporter = {arena, error}, .roster = roster, .id_heading = id_column, .ids.arena = arena};
     const ArenaOutcome outcome = arena_guard(arena, read_roster, &reader);
     if (outcome == ARENA_EXHAUSTED) {
         arena_exhaust(arena);

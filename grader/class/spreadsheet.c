@@ -64,7 +64,8 @@ bool spreadsheet_read(Arena *arena, const SourceFile *file, char separator, Spre
 }
 
 const char *spreadsheet_cell(const SpreadsheetRow *row, int column) {
-    return column >= 0 && (size_t)column < row->cells.count ? row->cells.items[column].text : "";
+    return row && column >= 0 && (size_t)column < row->cells.count ? row->cells.items[column].text
+                                                                   : "";
 }
 
 void spreadsheet_append_cell(Text *text, const char *cell, char separator) {

@@ -21,7 +21,7 @@ typedef LIST_OF(SpreadsheetRow) Spreadsheet;
 // Rows whose cells are all empty are left out. Returns false if a quote is never closed; the rows
 // before it are there all the same.
 bool spreadsheet_read(Arena *arena, const SourceFile *file, char separator, Spreadsheet *sheet);
-// "" past the end of the row, or for a negative column.
+// "" past the end of the row, and for a NULL row or a negative column.
 const char *spreadsheet_cell(const SpreadsheetRow *row, int column);
 
 // Appends a cell, in quotes if it needs them.

@@ -8,16 +8,19 @@
 #define VERSION "0.1.0"
 
 // In the order of the help. Each is defined in the file of its name.
-#define COMMANDS(ROW)   \
-    ROW(trace_command)  \
-    ROW(run_command)    \
-    ROW(new_command)    \
-    ROW(lint_command)   \
-    ROW(list_command)   \
-    ROW(show_command)   \
-    ROW(key_command)    \
-    ROW(check_command)  \
-    ROW(schema_command) \
+#define COMMANDS(ROW)      \
+    ROW(trace_command)     \
+    ROW(run_command)       \
+    ROW(new_command)       \
+    ROW(lint_command)      \
+    ROW(list_command)      \
+    ROW(show_command)      \
+    ROW(key_command)       \
+    ROW(check_command)     \
+    ROW(grade_command)     \
+    ROW(export_command)    \
+    ROW(autograde_command) \
+    ROW(schema_command)    \
     ROW(doctor_command)
 
 #define DECLARE(command) extern const Command command;

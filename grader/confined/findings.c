@@ -1,7 +1,5 @@
 #include "grader/confined/findings.h"
 
-#include "grader/base/wire.h"
-
 Findings findings_unmarked(Arena *arena, const Exercise *exercise, Status status,
                            const char *notice) {
     return (Findings){
@@ -10,8 +8,7 @@ Findings findings_unmarked(Arena *arena, const Exercise *exercise, Status status
     };
 }
 
-// Ids, maxima and totals do not cross: the parent has its own.
-static void wire_question(Wire *wire, QuestionResult *question) {
+void findings_wire_question(Wire *wire, QuestionResult *question) {
     WIRE_PLAIN(wire, &question->status);
     WIRE_PLAIN(wire, &question->score);
     wire_string(wire, &question->answer);
@@ -32,7 +29,7 @@ static void wire_findings(Wire *wire, Findings *findings) {
     wire_block(wire, &findings->program, &findings->program_length);
     for (size_t index = 0; index < findings->result.questions.count; index++) {
         QuestionFindings *question = &findings->questions[index];
-        wire_question(wire, &findings->result.questions.items[index]);
+        findings_wire_question(wire, &findings->result.questions.items[index]);
         wire_flag(wire, &question->is_answered);
         wire_block(wire, &question->request, &question->request_length);
     }

@@ -2,6 +2,7 @@
 #ifndef GRADER_CONFINED_FINDINGS_H
 #define GRADER_CONFINED_FINDINGS_H
 
+#include "grader/base/wire.h"
 #include "grader/marking/result.h"
 
 typedef struct QuestionFindings {
@@ -23,6 +24,9 @@ typedef struct Findings {
 // Every question with one status and notice, and nothing else found.
 Findings findings_unmarked(Arena *arena, const Exercise *exercise, Status status,
                            const char *notice);
+
+// Ids, maxima and totals do not cross: the parent has its own.
+void findings_wire_question(Wire *wire, QuestionResult *question);
 
 void findings_write(Text *reply, const Findings *findings);
 // The reply is not trusted. False unless it is whole, and its marks are ones that can be given.

@@ -16,7 +16,7 @@ static void write_listing(Text *text, const Source *source) {
     }
 }
 
-static void write_subject(Text *text, const Variant *variant) {
+void handout_write_subject(Text *text, const Variant *variant) {
     const Subject *subject = variant->subject;
     for (size_t i = 0; i < variant->sources->sources.count; i++) {
         const Source *source = &variant->sources->sources.items[i];
@@ -66,7 +66,7 @@ void handout_write(Text *text, const Variant *variant, const char *student) {
         text_append(text, "\n");
         text_append_indented(text, "", variant->description);
     }
-    write_subject(text, variant);
+    handout_write_subject(text, variant);
     for (size_t i = 0; i < variant->questions.count; i++) {
         write_question(text, &variant->questions.items[i], i + 1);
     }

@@ -6,6 +6,8 @@
 
 // The program, the questions with their rules, and then the blank sheet.
 void handout_write(Text *text, const Variant *variant, const char *student);
+// Just the program, and how it is run.
+void handout_write_subject(Text *text, const Variant *variant);
 void handout_write_blank_sheet(Text *text, const Variant *variant, const char *student);
 // A sheet that earns full marks.
 void handout_write_key(Text *text, const Variant *variant, const char *student);

@@ -283,13 +283,21 @@ static int append_chunk(const char *bytes, size_t length, void *text) {
     return 0;
 }
 
-void document_append_json(Text *text, json_t *value) {
+static void append_json(Text *text, json_t *value, size_t layout) {
     // Escaping all but ASCII keeps a student's C1 controls away from a terminal.
-    const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15) | JSON_ENSURE_ASCII;
+    const size_t flags = layout | JSON_REAL_PRECISION(15) | JSON_ENSURE_ASCII;
     const int outcome = json_dump_callback(value, append_chunk, text, flags);
     json_decref(value);
     if (outcome != 0) {
         arena_exhaust(text->arena);
     }
+}
+
+void document_append_json(Text *text, json_t *value) {
+    append_json(text, value, JSON_INDENT(2));
     text_append(text, "\n");
+}
+
+void document_append_json_line(Text *text, json_t *value) {
+    append_json(text, value, JSON_ENCODE_ANY);
 }

@@ -25,5 +25,7 @@ json_t *document_strings(Arena *arena, const StringList *texts);
 json_t *document_number(double number);
 // Appends the value, indented and ending in a newline, and releases it.
 void document_append_json(Text *text, json_t *value);
+// The same on one line, with no newline.
+void document_append_json_line(Text *text, json_t *value);
 
 #endif

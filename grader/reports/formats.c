@@ -1,8 +1,15 @@
-#include "grader/reports/report.h"
+#include "grader/lms/results.h"
+#include "grader/reports/html.h"
 
 static const ReportFormat formats[] = {
     {.name = "text", .write = report_write_text},
     {.name = "json", .write = report_write_json},
+    {.name = "html", .write = report_write_html},
+    {.name = "gradescope", .write = lms_write_gradescope, .is_for_platform = true},
+    {.name = "prairielearn", .write = lms_write_prairielearn, .is_for_platform = true},
+    {.name = "autolab", .write = lms_write_autolab, .is_for_platform = true},
+    {.name = "vpl", .write = lms_write_vpl, .is_for_platform = true},
+    {.name = "coderunner", .write = lms_write_coderunner, .is_for_platform = true},
 };
 
 const ReportFormat *report_format_at(size_t index) {

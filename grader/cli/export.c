@@ -1,0 +1,101 @@
+#include "grader/base/words.h"
+#include "grader/cli/class_options.h"
+#include "grader/files/output_folder.h"
+#include "grader/lms/pack.h"
+
+#include <stdio.h>
+
+typedef struct Job {
+    const ExportTarget *target;
+    Export export;
+} Job;
+
+static void build(void *context) {
+    Job *job = context;
+    job->target->build(&job->export);
+}
+
+static int refuse_target(const Invocation *invocation, const char *name) {
+    StringList names = {0};
+    for (size_t i = 0; export_target_at(i); i++) {
+        LIST_APPEND(invocation->arena, &names, export_target_at(i)->name);
+    }
+    return cli_fail(invocation, EXIT_BAD_INPUT, "unknown target '%s'; %s", name,
+                    words_suggest(invocation->arena, name, &names));
+}
+
+static int write_folder(const Invocation *invocation, const char *path, const Bundle *files) {
+    const char *problem = NULL;
+    OutputFolder *output = output_open(invocation->arena, path, &problem);
+    if (!output) {
+        return cli_fail(invocation, EXIT_BAD_INPUT, "%s", problem);
+    }
+    bool is_written = true;
+    for (size_t i = 0; i < files->count && is_written; i++) {
+        const BundleFile *file = &files->items[i];
+        is_written = output_claim(output, file->path, &problem) &&
+                     output_stage(invocation->arena, output, file->path, &file->content,
+                                  file->is_executable, &problem);
+    }
+    const int status = is_written ? cli_commit(invocation, output)
+                                  : cli_fail(invocation, EXIT_BAD_INPUT, "%s", problem);
+    output_close(output);
+    return status;
+}
+
+static int write_files(const Invocation *invocation, Packaging packaging, const Bundle *files) {
+    const char *path = cli_option(invocation, "output");
+    if (packaging == PACKAGING_FILE) {
+        return cli_write(invocation, path, &files->items[0].content, EXIT_DONE);
+    }
+    if (packaging == PACKAGING_ZIP || string_ends_with(path, ".zip")) {
+        const Text zip = pack_zip(invocation->arena, files);
+        return cli_write(invocation, path, &zip, EXIT_DONE);
+    }
+    return write_folder(invocation, path, files);
+}
+
+static int run(const Invocation *invocation) {
+    Diagnostic error;
+    Job job = {export_target_find(cli_option(invocation, "to")),
+               {.reporter = {invocation->arena, &error}}};
+    if (!job.target) {
+        return refuse_target(invocation, cli_option(invocation, "to"));
+    }
+    Marker marker = {0};
+    if (!cli_load_marker(invocation, &marker)) {
+        return EXIT_BAD_INPUT;
+    }
+    job.export.exercise = marker.exercise;
+    job.export.gives_each_a_variant = marker.gives_each_a_variant;
+    job.export.level = marker.level;
+    const ArenaOutcome outcome = arena_guard(invocation->arena, build, &job);
+    if (outcome == ARENA_EXHAUSTED) {
+        arena_exhaust(invocation->arena);
+    }
+    if (outcome == ARENA_ABANDONED) {
+        return cli_fail_at(invocation, &error);
+    }
+    const int status = write_files(invocation, job.target->packaging, &job.export.files);
+    for (size_t i = 0; i < job.export.notes.count && status == EXIT_DONE; i++) {
+        cli_tell(invocation, stderr, job.export.notes.items[i]);
+    }
+    return status;
+}
+
+const Command export_command = {
+    .name = "export",
+    .summary = "make an autograder or a question bank for a learning platform",
+    .operands = "EXERCISE",
+    .options =
+        (const Option[]){
+            {"to", "TARGET", "gradescope, prairielearn, autolab or moodle-xml",
+             .is_required = true},
+            {"output", "PATH", "the file or folder to write", .letter = 'o', .is_required = true},
+            VARIANTS_OPTION,
+            FEEDBACK_OPTION,
+            {0},
+        },
+    .details = "Example:\n  stackgrade export foo --to gradescope --variants each -o foo.zip",
+    .run = run,
+};

@@ -1,0 +1,32 @@
+// Marks a whole class, and stages all the files that result.
+#ifndef GRADER_GRADING_GRADING_H
+#define GRADER_GRADING_GRADING_H
+
+#include "grader/files/output_folder.h"
+#include "grader/grading/gradebook.h"
+#include "grader/grading/identity.h"
+#include "grader/grading/tally.h"
+
+#define GRADING_GRADES_FILE "grades.csv"
+#define GRADING_RESULTS_FILE "results.json"
+#define GRADING_REPORT_FILE "report.html"
+
+typedef struct Grading {
+    Marker marker;
+    const Download *download;
+    const Roster *roster; // or NULL, like the gradebook
+    Gradebook *gradebook;
+    StudentList students;
+    OutputFolder *output;
+    size_t jobs;
+
+    // Set by grading_run:
+    Tally tally;
+    const char *problem; // why the files could not be written, or the exercise's error
+    int signal;          // that asked the program to end, or 0
+} Grading;
+
+// Returns whether the files are ready to be committed.
+bool grading_run(Arena *arena, Grading *grading);
+
+#endif

@@ -1,0 +1,126 @@
+#include "grader/lms/target.h"
+
+#include "grader/class/names.h"
+#include "grader/files/files.h"
+#include "grader/files/load.h"
+
+#include <string.h>
+#include <sys/auxv.h>
+
+enum {
+    CHECKED_VARIANTS = 100,
+    EXECUTABLE_MAX_BYTES = 512 * 1024 * 1024,
+};
+
+static const ExportTarget *const targets[] = {
+    &gradescope_target,
+    &prairielearn_target,
+    &autolab_target,
+    &moodle_xml_target,
+};
+
+const ExportTarget *export_target_at(size_t index) {
+    return index < COUNT_OF(targets) ? targets[index] : NULL;
+}
+
+const ExportTarget *export_target_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        if (string_equal(targets[i]->name, name)) {
+            return targets[i];
+        }
+    }
+    return NULL;
+}
+
+static void add_bytes(Export *export, const char *path, const SourceFile *file,
+                      bool is_executable) {
+    BundleFile added = {path, {.arena = export->reporter.arena}, is_executable};
+    text_append_bytes(&added.content, file->text, file->length);
+    LIST_APPEND(export->reporter.arena, &export->files, added);
+}
+
+void export_add_file(Export *export, const char *path, const char *content, bool is_executable) {
+    add_bytes(export, path, &(SourceFile){path, content, strlen(content)}, is_executable);
+}
+
+void export_add_note(Export *export, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *note = string_vformat(export->reporter.arena, format, arguments);
+    va_end(arguments);
+    LIST_APPEND(export->reporter.arena, &export->notes, note);
+}
+
+const Variant *export_variant(Export *export, Assignment assignment) {
+    const Reporter *reporter = &export->reporter;
+    const Variant *variant =
+        variant_build(reporter->arena, export->exercise, assignment, reporter->diagnostic);
+    if (!variant) {
+        arena_abandon(reporter->arena);
+    }
+    return variant;
+}
+
+// Building variants finds a bad exercise now, and reads each file that the exercise needs. The
+// folder keeps its name, which is the exercise's.
+static void add_exercise(Export *export, const char *folder) {
+    Arena *arena = export->reporter.arena;
+    const Exercise *exercise = export->exercise;
+    const AssignmentList sample =
+        assignment_sample(arena, exercise, export->gives_each_a_variant ? CHECKED_VARIANTS : 1);
+    for (size_t i = 0; i < sample.count; i++) {
+        export_variant(export, sample.items[i]);
+    }
+    folder = string_format(arena, "%sexercise/%s", folder, exercise->name);
+    add_bytes(export, path_join(arena, folder, "exercise.yaml"), exercise->tree->position.file,
+              false);
+    const FolderFileList *files = folder_files(exercise->folder);
+    for (size_t i = 0; i < files->count; i++) {
+        if (files->items[i].file && !string_equal(files->items[i].path, "exercise.yaml")) {
+            add_bytes(export, path_join(arena, folder, files->items[i].path), files->items[i].file,
+                      false);
+        }
+    }
+}
+
+void export_add_grader(Export *export, const char *folder, const char *platform) {
+    Arena *arena = export->reporter.arena;
+    const char *problem;
+    const SourceFile *self = file_read(arena, "/proc/self/exe", EXECUTABLE_MAX_BYTES, &problem);
+    if (!self) {
+        report_error(&export->reporter, (SourcePosition){0}, "cannot copy this program: %s",
+                     problem);
+    }
+    if (getauxval(AT_BASE) != 0) {
+        export_add_note(export,
+                        "This stackgrade is linked dynamically, so the bundle runs only where "
+                        "the same libraries are. A plain 'make' links it statically.");
+    }
+    add_exercise(export, folder);
+    add_bytes(export, string_format(arena, "%sstackgrade", folder), self, true);
+    const char *script =
+        string_format(arena,
+                      "#!/bin/sh\n"
+                      "# Usage: autograde SUBMISSION PLATFORM_JSON [-o RESULTS]\n"
+                      "here=$(dirname \"$0\")\n"
+                      "submission=$1 identity=$2\n"
+                      "shift 2\n"
+                      "[ -x \"$here/stackgrade\" ] || chmod +x \"$here/stackgrade\"\n"
+                      "exec \"$here/stackgrade\" autograde \"$here\"/exercise/* \"$submission\" "
+                      "--platform %s \\\n"
+                      "    --identity \"$identity\" --variants %s --feedback %s \"$@\"\n",
+                      platform, export->gives_each_a_variant ? "each" : "default",
+                      feedback_level_names[export->level]);
+    export_add_file(export, string_format(arena, "%sautograde", folder), script, true);
+}
+
+void identity_add_json(Arena *arena, Identity *identity, const json_t *id) {
+    const char *text =
+        json_is_integer(id)
+            ? string_format(arena, "%" JSON_INTEGER_FORMAT, json_integer_value(id))
+            : string_format(arena, "%s", json_is_string(id) ? json_string_value(id) : "");
+    if (*text) {
+        identity->id = identity->id ? identity->id : text;
+        name_add_id(arena, &identity->others, text);
+    }
+}

@@ -1,0 +1,111 @@
+#include "grader/reports/html.h"
+
+#include "grader/base/markup.h"
+#include "grader/base/words.h"
+
+static const char page_style[] =
+    ":root{color-scheme:light dark;--page:#fafaf8;--card:#fff;--ink:#1d2329;--faint:#5b6570;"
+    "--line:#dfe2e4;--well:#f2f3f3;--good:#1c7549;--some:#8f6200;--bad:#b23a30;--link:#2660a8}\n"
+    "@media(prefers-color-scheme:dark){:root{--page:#15181c;--card:#1d2126;--ink:#e4e7ea;"
+    "--faint:#9aa4af;--line:#333a42;--well:#262b32;--good:#62c592;--some:#e2b453;--bad:#f08b81;"
+    "--link:#86b4f0}}\n"
+    "*{box-sizing:border-box}\n"
+    "body{margin:0;background:var(--page);color:var(--ink);font:16px/1.55 system-ui,sans-serif}\n"
+    "main{max-width:56rem;margin:auto;padding:2.5rem 1rem;overflow-wrap:anywhere}\n"
+    "h1{margin:0;font-size:1.7rem;line-height:1.25}h2{margin:0 0 .6rem;font-size:1.1rem}\n"
+    "h3{margin:.9rem 0 .25rem;font-size:.85rem;font-weight:500}h3,.faint{color:var(--faint)}\n"
+    "p{margin:.4rem 0}a{color:var(--link)}\n"
+    "section{margin-top:1rem;padding:1.1rem 1.25rem;background:var(--card);"
+    "border:1px solid var(--line);border-radius:.6rem}\n"
+    "pre,code{font:.875rem/1.45 ui-monospace,Menlo,Consolas,monospace}\n"
+    "pre{margin:0;padding:.6rem .8rem;background:var(--well);border-radius:.35rem;overflow:auto}\n"
+    ".correct{color:var(--good)}.partial,.unreadable,.error{color:var(--some)}"
+    ".wrong{color:var(--bad)}.blank{color:var(--faint)}\n";
+
+static const char feedback_style[] =
+    ".total{margin:1rem 0;font-size:1.1rem}.total b{font-size:2.2rem;color:var(--ink)}\n"
+    "h2{display:flex;gap:.8rem;align-items:baseline}h2 span{font-size:.95rem;font-weight:500}"
+    "h2 .faint{margin-left:auto;white-space:nowrap}h2:last-child{margin:0}\n";
+
+void html_start_page(Text *text, const char *title, const char *subtitle, const char *style) {
+    title = markup_escape(text->arena, title);
+    text_printf(text,
+                "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
+                "<meta http-equiv=\"Content-Security-Policy\" "
+                "content=\"default-src 'none';style-src 'unsafe-inline'\">\n"
+                "<title>%s</title>\n<style>\n",
+                title);
+    text_append(text, page_style);
+    text_append(text, style);
+    text_printf(text, "</style>\n</head>\n<body>\n<main>\n<h1>%s</h1>\n", title);
+    if (subtitle) {
+        text_printf(text, "<p class=\"faint\">%s</p>\n", markup_escape(text->arena, subtitle));
+    }
+}
+
+void html_end_page(Text *text) {
+    text_append(text, "</main>\n</body>\n</html>\n");
+}
+
+static void write_listing(Text *text, const char *heading, const char *listing) {
+    if (listing && *listing) {
+        text_printf(text, "<h3>%s</h3>\n<pre>", heading);
+        text_append_markup(text, listing);
+        text_append(text, "</pre>\n");
+    }
+}
+
+static void write_question(Text *text, const QuestionResult *question) {
+    static const char *const verdicts[STATUS_COUNT] = {
+        [STATUS_CORRECT] = "&#10003; correct",       [STATUS_PARTIAL] = "&#9680; partly right",
+        [STATUS_WRONG] = "&#10007; wrong",           [STATUS_BLANK] = "&#9675; not answered",
+        [STATUS_UNREADABLE] = "? could not be read", [STATUS_ERROR] = "! not marked",
+    };
+    Arena *arena = text->arena;
+    text_printf(text,
+                "<section>\n<h2>%s <span class=\"%s\">%s</span> "
+                "<span class=\"faint\">%s / %s</span></h2>\n",
+                markup_escape(arena, question->id), status_name(question->status),
+                verdicts[question->status], words_score(arena, question->score),
+                words_score(arena, question->max_score));
+    const char *const sentences[] = {question->notice, question->hint, question->explanation};
+    for (size_t i = 0; i < COUNT_OF(sentences); i++) {
+        if (sentences[i]) {
+            text_printf(text, "<p>%s</p>\n", markup_escape(arena, sentences[i]));
+        }
+    }
+    if (question->status != STATUS_CORRECT) {
+        write_listing(text, "You wrote", question->answer);
+        write_listing(text, "This was read as", question->understood);
+        write_listing(text, "A right answer", question->expected);
+        write_listing(text, "The stack", question->drawing);
+    }
+    text_append(text, "</section>\n");
+}
+
+void report_write_html(Text *text, const Result *result, const ReportStyle *style) {
+    (void)style;
+    html_start_page(text, result->title, result->student, feedback_style);
+    text_printf(text, "<p class=\"total faint\"><b>%s</b> out of %s</p>\n",
+                words_score(text->arena, result->score),
+                words_score(text->arena, result->max_score));
+    for (size_t i = 0; i < result->notes.count; i++) {
+        text_printf(text, "<section><p style=\"white-space:pre-wrap\">%s</p></section>\n",
+                    markup_escape(text->arena, result->notes.items[i]));
+    }
+    for (size_t i = 0; i < result->questions.count; i++) {
+        write_question(text, &result->questions.items[i]);
+    }
+    html_end_page(text);
+}
+
+void html_write_unmarked_page(Text *text, const char *title, const char *student,
+                              const char *reason) {
+    html_start_page(text, title, student, "");
+    text_printf(text,
+                "<section>\n<h2>Not marked yet</h2>\n"
+                "<p>Your instructor has to look at this submission: %s.</p>\n</section>\n",
+                markup_escape(text->arena, reason));
+    html_end_page(text);
+}

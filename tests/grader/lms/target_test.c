@@ -1,0 +1,85 @@
+// Each bundle is run the way that its platform's documentation says.
+#include "tests/support/classroom.h"
+#include "tests/support/suite.h"
+
+static const char *run_gradescope(const char *sheet) {
+    return classroom(string_format(test_arena,
+                                   "%s >root/submission/a.txt; cd root; ./run_autograder;"
+                                   "jq -r '.score, .output' results/results.json",
+                                   sheet));
+}
+
+START_TEST(gradescope_marks_by_the_students_address) {
+    classroom("stackgrade export $EX --to gradescope --variants each -o bundle.zip; mkdir -p "
+              "root/submission;"
+              "cd root; unzip -q ../bundle.zip -d source; test -x source/setup.sh; cp "
+              "source/run_autograder .;"
+              "echo '{\"users\": [{\"email\": \"a@example.edu\", \"sid\": \"7\"}]}' "
+              ">submission_metadata.json");
+    ck_assert_str_eq(run_gradescope("bare a@example.edu"), "4\n\n");
+    ck_assert_str_eq(run_gradescope("own 7"), "4\n\n");
+    ck_assert(string_starts_with(run_gradescope("own b@example.edu"), "0\n"));
+    ASSERT_CONTAINS(run_gradescope(":"), "student: a@example.edu");
+}
+
+START_TEST(prairielearn_marks_the_variant_that_it_showed) {
+    classroom(
+        "stackgrade export $EX --to prairielearn --variants each -o q; mkdir -p grade/student "
+        "grade/data;"
+        "jq -e .uuid q/info.json; cp -r q/tests grade; cd q; python3 -B -c 'import json, server\n"
+        "data = {\"params\": {}, \"variant_seed\": 123456}\nserver.generate(data)\n"
+        "print(json.dumps(data))' >../grade/data/data.json");
+    ck_assert_str_eq(classroom("n=$(jq -r .params.handout grade/data/data.json | "
+                               "sed -n 's/.*int start = \\(.*\\);/\\1/p');"
+                               "echo depth: $((n + 2)) >grade/student/answers.txt;"
+                               "grade/tests/run.sh; jq .score grade/results/results.json"),
+                     "0.75\n");
+}
+
+static const char *run_autolab(const char *sheet) {
+    return classroom(string_format(
+        test_arena,
+        "%s >job/answers.txt; cd job; env -u MAKELEVEL -u MAKEFLAGS make 2>&1 | tail -n1", sheet));
+}
+
+START_TEST(autolab_ends_with_the_scores) {
+    static const char full[] = "{\"scores\": {\"depth\": 3, \"where\": 1}}\n";
+    static const char none[] = "{\"scores\": {\"depth\": 0, \"where\": 0}}\n";
+    classroom("stackgrade export $EX --to autolab --variants each -o bundle; mkdir job;"
+              "cp bundle/autograde.tar job; cp bundle/autograde-Makefile job/Makefile");
+    ck_assert_str_eq(run_autolab("own b"), full);
+    classroom("echo '{\"email\": \"a@example.edu\"}' >job/student.json");
+    ck_assert_str_eq(run_autolab("own b"), none);
+    ck_assert_str_eq(run_autolab("bare a@example.edu"), full);
+}
+
+START_TEST(moodle_xml_has_what_moodle_can_mark) {
+    const char *notes =
+        classroom("cp -r $EX ex; echo '  - {id: steps, kind: trace}' >>ex/exercise.yaml;"
+                  "stackgrade export ex --to moodle-xml --variants default -o bank.xml 2>&1");
+    ASSERT_CONTAINS(notes, "steps");
+    const char *question = classroom(
+        "xmllint --xpath 'string(//question[@type=\"cloze\"]/questiontext/text)' bank.xml");
+    ASSERT_CONTAINS(question, "n &gt; 0");
+    ASSERT_CONTAINS(question, "{6:NUMERICAL:=4:0}");
+    ASSERT_CONTAINS(question, "{1:MULTICHOICE:=code~");
+    ASSERT_CONTAINS(question, "~=stack}");
+    ck_assert_str_eq(classroom("stackgrade export ex --to moodle-xml --variants each -o bank.xml;"
+                               "xmllint --xpath 'count(//question[@type=\"cloze\"])' bank.xml"),
+                     "88\n");
+}
+
+START_TEST(export_refuses_to_guess) {
+    ck_assert_str_eq(
+        classroom("stackgrade export $EX --to gradescope -o a.zip || echo $?;"
+                  "stackgrade export $EX --to nowhere --variants each -o a.zip || echo $?; ls"),
+        "2\n2\n");
+}
+
+SUITE(export) {
+    tcase_add_test(tests, gradescope_marks_by_the_students_address);
+    tcase_add_test(tests, prairielearn_marks_the_variant_that_it_showed);
+    tcase_add_test(tests, autolab_ends_with_the_scores);
+    tcase_add_test(tests, moodle_xml_has_what_moodle_can_mark);
+    tcase_add_test(tests, export_refuses_to_guess);
+}
