@@ -21,9 +21,9 @@ START_TEST(marks_a_folder) {
     ASSERT_CONTAINS(report, "s2.pdf is a PDF");
     ASSERT_CONTAINS(report, "main-not-counted");
     ck_assert_str_eq(
-        classroom("jq -c '[.students[] | .score], .students[3].questions[0].diagnoses, "
+        classroom("jq -c '[.students[] | .score], .students[3].questions[0].diagnoses[0], "
                   ".set_aside[0].entry' out/results.json"),
-        "[4,null,null,1]\n[\"main-not-counted\"]\n\"roster.csv\"\n");
+        "[4,null,null,1]\n\"main-not-counted\"\n\"roster.csv\"\n");
 }
 
 START_TEST(does_not_guess_at_variants) {
