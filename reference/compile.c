@@ -35,6 +35,11 @@ static void compile(void *context) {
     }
     compilation->program =
         language->compile(&compilation->reporter, compilation->source, &compilation->options);
+    if (compilation->options.start && !compilation->program->is_listing) {
+        compilation->program = NULL;
+        report_error(&compilation->reporter, (SourcePosition){.file = compilation->source},
+                     "only a listing (.s) starts from stated registers");
+    }
 }
 
 const Program *program_compile(Arena *arena, const SourceFile *source,

@@ -45,7 +45,7 @@ static void write_head(Text *yaml, const Invocation *invocation, const Subject *
     text_append(yaml, "format: 1\n");
     write_setting(yaml, "title", string_copy(yaml->arena, name, strcspn(name, ".")));
     write_setting(yaml, "program", name);
-    static const char *const copied[] = {"call", "convention"};
+    static const char *const copied[] = {"call", "start", "convention"};
     for (size_t i = 0; i < COUNT_OF(copied); i++) {
         if (cli_option(invocation, copied[i])) {
             write_setting(yaml, copied[i], cli_option(invocation, copied[i]));
@@ -161,6 +161,7 @@ const Command new_command = {
         (const Option[]){
             {"output", "DIR", "the folder to make", .letter = 'o', .is_required = true},
             CALL_OPTION,
+            START_OPTION,
             STDIN_OPTION,
             CONVENTION_OPTION,
             TEXT_OR_JSON_OPTION,

@@ -121,6 +121,9 @@ Subject *cli_load_subject(const Invocation *invocation, bool *was_refused) {
     if (cli_option(invocation, "call")) {
         subject->compile_options.call = cli_option(invocation, "call");
     }
+    if (cli_option(invocation, "start")) {
+        subject->compile_options.start = cli_option(invocation, "start");
+    }
     subject->run_options.arguments = invocation->passed_arguments.items;
     subject->run_options.argument_count = invocation->passed_arguments.count;
     Diagnostic error;

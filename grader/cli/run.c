@@ -36,9 +36,13 @@ const Command run_command = {
     .name = "run",
     .summary = "run a program in the simulator, with its own output and exit status",
     .operands = "PROGRAM",
-    .options =
-        (const Option[]){
-            STDIN_OPTION, CALL_OPTION, CONVENTION_OPTION, STUDENT_OPTION, TEXT_OR_JSON_OPTION, {0}},
+    .options = (const Option[]){STDIN_OPTION,
+                                CALL_OPTION,
+                                START_OPTION,
+                                CONVENTION_OPTION,
+                                STUDENT_OPTION,
+                                TEXT_OR_JSON_OPTION,
+                                {0}},
     .passes_arguments = true,
     .details =
         "PROGRAM may also be an exercise. Without --stdin, the program reads a pipe or file\n"

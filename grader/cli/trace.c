@@ -152,6 +152,7 @@ const Command trace_command = {
             {"summary", NULL, "give only the totals, the output and any fault", .letter = 0},
             {"steps", "N", "fold a run of more steps than this; 120 by default", .letter = 0},
             CALL_OPTION,
+            START_OPTION,
             STDIN_OPTION,
             CONVENTION_OPTION,
             STUDENT_OPTION,

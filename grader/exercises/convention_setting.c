@@ -39,7 +39,7 @@ static const Convention *read_name(const Reporter *reporter, const Tree *value) 
 static const char *joined(Arena *arena, const Tree *value) {
     Text text = {.arena = arena};
     for (size_t i = 0; i < tree_item_count(value); i++) {
-        text_printf(&text, "%s%s", i ? "," : "", tree_item(value, i)->text);
+        text_printf(&text, "%s%s", i ? ", " : "", tree_item(value, i)->text);
     }
     return text_string(&text);
 }
@@ -61,4 +61,24 @@ const Convention *convention_setting_read(const Reporter *reporter, const Tree *
         report_error(reporter, tree_get(value, name)->position, "'%s' %s", name, problem.message);
     }
     return convention;
+}
+
+const char *start_setting_read(const Reporter *reporter, const Tree *value) {
+    static const Setting as_texts = {"start", SETTING_TEXTS, .help = "Write such as rsp=0x8000."};
+    static const Setting as_map = {"start", .type = SETTING_MAP};
+    if (!value) {
+        return NULL;
+    }
+    setting_check(reporter, value, value->kind == TREE_MAP ? &as_map : &as_texts);
+    if (value->kind != TREE_MAP) {
+        return joined(reporter->arena, value);
+    }
+    Text text = {.arena = reporter->arena};
+    for (size_t i = 0; i < value->children.count; i++) {
+        const Tree *entry = &value->children.items[i];
+        setting_check(reporter, entry,
+                      &(Setting){entry->key, SETTING_TEXT, .help = "Give a number."});
+        text_printf(&text, "%s%s=%s", i ? ", " : "", entry->key, entry->text);
+    }
+    return text_string(&text);
 }

@@ -101,6 +101,7 @@ static void prepare_subject(void *context) {
         .convention =
             convention ? convention_setting_read(reporter, convention) : convention_default(),
         .call = setting_text(tree, "call", NULL),
+        .start = start_setting_read(reporter, tree_get(tree, "start")),
         .read_include = sources_read,
         .include_context = builder->sources,
     };

@@ -173,19 +173,35 @@ static const char *describe_start(const Compiler *compiler) {
 static void add_rules(const Compiler *compiler) {
     const char *const rules[] = {
         describe_start(compiler),
-        "The code that runs first has a frame. Each call adds one, which starts at its return "
-        "address, and each ret removes one. Stack use is measured by rsp.",
-        "A call's arguments are those of rdi, rsi, rdx, rcx, r8, r9, [rbp+16], [rbp+24] and so on "
-        "that the function reads before it writes them, as signed numbers. Its result is in rax.",
+        string_format(compiler->arena,
+                      "The code that runs first has a frame, named %s. Each call adds one, which "
+                      "starts at its return address, and each ret removes one. Stack use is "
+                      "measured by rsp.",
+                      compiler->listing->entry->routine->function.name),
+        "A call's arguments are rdi, rsi, rdx, rcx, r8 and r9, up to the last that the function "
+        "reads "
+        "before writing, and likewise [rbp+16], [rbp+24] and so on. They are signed numbers. Its "
+        "result is in rax.",
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         LIST_APPEND(compiler->arena, &compiler->program->listing_rules, rules[i]);
     }
 }
 
+// textbook is accepted as the default that nobody chose.
+static void check_convention(const Reporter *reporter, const SourceFile *source,
+                             const Convention *convention) {
+    if (convention != convention_default() && convention != convention_find("x86-64")) {
+        report_error(reporter, (SourcePosition){.file = source},
+                     "a listing runs under x86-64, so it cannot take the %s convention",
+                     convention->name);
+    }
+}
+
 const Program *listing_compile(const Reporter *reporter, const SourceFile *source,
                                const CompileOptions *options) {
     Arena *arena = reporter->arena;
+    check_convention(reporter, source, options->convention);
     Listing *listing = listing_assemble(reporter, source, options);
     Convention *convention = ARENA_NEW(arena, Convention);
     Program *program = ARENA_NEW(arena, Program);

@@ -1,4 +1,4 @@
-// x86-64 listings as programs. A listing runs under x86-64 whatever convention the options name.
+// x86-64 listings as programs.
 #ifndef REFERENCE_LISTING_COMPILE_H
 #define REFERENCE_LISTING_COMPILE_H
 

@@ -4,6 +4,18 @@
 #include <ctype.h>
 #include <string.h>
 
+enum {
+    ASSUMPTION_LIMIT = 1000
+};
+
+static void assume(const Assembler *assembler, Assumption assumption) {
+    if (assembler->listing->assumptions.count == ASSUMPTION_LIMIT) {
+        report_error(assembler->reporter, assumption.position,
+                     "a start may state at most %d values", ASSUMPTION_LIMIT);
+    }
+    LIST_APPEND(assembler->arena, &assembler->listing->assumptions, assumption);
+}
+
 static bool is_att_memory(const Lexeme *lexeme) {
     while (lexeme->kind != LEXEME_END && !lexeme_is(lexeme, "=") && !lexeme_is(lexeme, "(")) {
         lexeme++;
@@ -43,7 +55,7 @@ static void read_assumption(Assembler *assembler) {
         assembler_refuse(assembler, assembler->next - 1, "this number is too large for its place");
     }
     assumption.text = spell(assembler->arena, first, assembler->next);
-    LIST_APPEND(assembler->arena, &assembler->listing->assumptions, assumption);
+    assume(assembler, assumption);
 }
 
 void start_read(Assembler *assembler, const char *text, SourcePosition position) {
@@ -74,7 +86,7 @@ static void read_argument(Assembler *assembler, size_t index) {
     }
     argument.value = assembler_sum(assembler);
     argument.text = string_format(arena, "%s = %s", place, spell(arena, first, assembler->next));
-    LIST_APPEND(arena, &assembler->listing->assumptions, argument);
+    assume(assembler, argument);
 }
 
 void start_read_call(Assembler *assembler, const char *text, SourcePosition position) {
@@ -82,7 +94,7 @@ void start_read_call(Assembler *assembler, const char *text, SourcePosition posi
     const Assumption entry = {.place = {OPERAND_REGISTER, 8, {RIP, 8, false}},
                               .value = assembler_sum(assembler),
                               .position = position};
-    LIST_APPEND(assembler->arena, &assembler->listing->assumptions, entry);
+    assume(assembler, entry);
     assembler_expect(assembler, "(");
     for (size_t i = 0; !assembler_accept(assembler, ")"); i++) {
         if (i) {

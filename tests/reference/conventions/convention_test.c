@@ -4,6 +4,7 @@
 #include "reference/conventions/rules.h"
 
 #include "reference/base/text.h"
+#include "tests/support/simulate.h"
 #include "tests/support/suite.h"
 
 #include <inttypes.h>
@@ -273,7 +274,66 @@ START_TEST(a_much_repeated_nest_is_classified_at_once) {
 }
 END_TEST
 
+static const Convention *any_convention(uint64_t *seed) {
+    const char *fields[] = {"arguments", "result", "return-address",
+                            "saved-fp",  "locals", "reserved"};
+    static const char *const sizes[] = {"4", "8", NULL};
+    static const char *const distances[] = {"", " - 8", " + 16"};
+    Text frame = {.arena = test_arena};
+    ConventionSettings settings = {0};
+    settings.values[CUSTOM_FRAME_POINTER] = string_format(
+        test_arena, "%s%s", fields[random_below(seed, 6)], distances[random_below(seed, 3)]);
+    for (uint32_t left = COUNT_OF(fields); left > 0; left--) {
+        const uint32_t chosen = random_below(seed, left);
+        text_printf(&frame, "%s,", fields[chosen]);
+        fields[chosen] = fields[left - 1];
+    }
+    settings.values[CUSTOM_FRAME] = text_string(&frame);
+    settings.values[CUSTOM_SLOT_SIZE] = sizes[random_below(seed, 3)];
+    settings.values[CUSTOM_STARTING_SP] = random_below(seed, 2) ? "0x8000" : NULL;
+    if (random_below(seed, 2)) {
+        settings.values[CUSTOM_BASED_ON] = convention_at(random_below(seed, 7))->name;
+    } else {
+        settings.values[CUSTOM_WORD_SIZE] = sizes[random_below(seed, 3)];
+        settings.values[CUSTOM_PUSH_ORDER] = random_below(seed, 2) ? "left-to-right" : NULL;
+    }
+    return customise(settings);
+}
+
+START_TEST(programs_run_and_slots_stay_apart_under_any_convention) {
+    static const char text[] =
+        "#include <stdarg.h>\n"
+        "struct s { char c; long long l[3]; };\n"
+        "int sum(int n, ...) { va_list v; va_start(v, n); int t = 0;\n"
+        "  while (n--) t += va_arg(v, int); t += va_arg(v, struct s).c; va_end(v);\n"
+        "  return t; }\n"
+        "struct s f(char a, double b, struct s c, short d) { char e = 1; long double g = 2;\n"
+        "  int *p = &(int){4}; c.l[2] += sum(9, a, d, e, *p, 1, 1, 1, 1, 1, c) + b + g; return c; "
+        "}\n"
+        "int main() { struct s x = {5, {0, 0, 10}}; return f(20, 3.0, x, 30).l[2]; }\n";
+    uint64_t seed = 1;
+    for (int round = 0; round < 150; round++) {
+        const Program *program =
+            compile_with(text, (CompileOptions){.convention = any_convention(&seed)});
+        ck_assert_int_eq(run_with(program, (RunOptions){0}).exit_status, 10 + 60 + 5 + 3 + 2);
+        const Snapshot *snapshot = snapshot_at(program, "line 5");
+        uint64_t limit = program->convention->stack_top;
+        for (size_t i = 0; i < snapshot->frames.count; i++) {
+            const FrameView *frame = &snapshot->frames.items[i];
+            for (size_t j = 0; j < frame->slots.count; j++) {
+                const Value *value = &frame->slots.items[j].value;
+                ck_assert_uint_le(value->address + value->size, limit);
+                limit = value->address;
+            }
+            ck_assert_uint_le(frame->stack_pointer, limit);
+            limit = frame->stack_pointer;
+        }
+    }
+}
+END_TEST
+
 SUITE(conventions) {
+    tcase_add_test(tests, programs_run_and_slots_stay_apart_under_any_convention);
     tcase_add_loop_test(tests, records_follow_their_abi, 0, COUNT_OF(records));
     tcase_add_loop_test(tests, arguments_follow_their_abi, 0, COUNT_OF(calls));
     tcase_add_loop_test(tests, frames_follow_the_stated_rule, 0, COUNT_OF(frames));

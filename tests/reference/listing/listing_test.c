@@ -324,6 +324,21 @@ START_TEST(a_section_may_fill_its_limit) {
 }
 END_TEST
 
+START_TEST(a_start_has_a_limit) {
+    Text start = {.arena = test_arena};
+    for (int i = 0; i < 1000; i++) {
+        text_printf(&start, "[%d]=%d,", 8 * i, i);
+    }
+    const Program *program =
+        listing_with("mov rax, [7992]", (CompileOptions){.start = text_string(&start)});
+    ck_assert_str_eq(registers(snapshot_at(program, "end"), "rax"), "3e7");
+    text_append(&start, "rax=1");
+    Diagnostic error = {0};
+    ck_assert_ptr_null(try_listing("nop", (CompileOptions){.start = text_string(&start)}, &error));
+    ASSERT_CONTAINS(error.message, "at most 1000 values");
+}
+END_TEST
+
 static bool take_snapshot(void *context, const Event *event, const Machine *machine) {
     (void)context;
     ck_assert_uint_eq(inspect_snapshot(test_arena, machine)->frames.count, event->depth);
@@ -400,5 +415,6 @@ SUITE(listing) {
     tcase_add_loop_test(tests, a_fault_has_its_kind_and_line, 0, COUNT_OF(faults));
     tcase_add_loop_test(tests, what_is_unsupported_or_ambiguous_is_refused, 0, COUNT_OF(refusals));
     tcase_add_test(tests, a_section_may_fill_its_limit);
+    tcase_add_test(tests, a_start_has_a_limit);
     tcase_add_test(tests, a_damaged_listing_is_refused_or_runs);
 }
