@@ -307,7 +307,7 @@ START_TEST(programs_run_and_slots_stay_apart_under_any_convention) {
         "int sum(int n, ...) { va_list v; va_start(v, n); int t = 0;\n"
         "  while (n--) t += va_arg(v, int); t += va_arg(v, struct s).c; va_end(v);\n"
         "  return t; }\n"
-        "struct s f(char a, double b, struct s c, short d) { char e = 1; long double g = 2;\n"
+        "struct s f(char a, double b, struct s c, short d) { char e = 1; _Alignas(32) int g = 2;\n"
         "  int *p = &(int){4}; c.l[2] += sum(9, a, d, e, *p, 1, 1, 1, 1, 1, c) + b + g; return c; "
         "}\n"
         "int main() { struct s x = {5, {0, 0, 10}}; return f(20, 3.0, x, 30).l[2]; }\n";
@@ -315,7 +315,10 @@ START_TEST(programs_run_and_slots_stay_apart_under_any_convention) {
     for (int round = 0; round < 150; round++) {
         const Program *program =
             compile_with(text, (CompileOptions){.convention = any_convention(&seed)});
-        ck_assert_int_eq(run_with(program, (RunOptions){0}).exit_status, 10 + 60 + 5 + 3 + 2);
+        const RunResult result = run_with(program, (RunOptions){0});
+        ck_assert_msg(!result.fault, "round %d: %s", round,
+                      result.fault ? result.fault->message : "");
+        ck_assert_int_eq(result.exit_status, 10 + 60 + 5 + 3 + 2);
         const Snapshot *snapshot = snapshot_at(program, "line 5");
         uint64_t limit = program->convention->stack_top;
         for (size_t i = 0; i < snapshot->frames.count; i++) {
