@@ -23,7 +23,11 @@ STATIC_LIBRARIES = $(shell pkg-config --static --libs $(PACKAGES)) -lcsv -lstdc+
 NOT_STATIC = $(strip $(filter no,$(STATIC)) $(filter -fsanitize=% -no-pie,$(CFLAGS) $(LDFLAGS)) \
              $(foreach name,$(sort $(filter -l%,$(STATIC_LIBRARIES))), \
                  $(filter-out /%,$(shell $(CC) -print-file-name=$(name:-l%=lib%.a)))))
-PROGRAM_LIBRARIES = $(if $(NOT_STATIC),$(LIBRARIES),-static-pie -Wl,--gc-sections $(STATIC_LIBRARIES))
+# Only ICU's plug-ins and libxml2's HTTP client call these, which a static glibc cannot serve.
+UNREACHED := dlopen getaddrinfo gethostbyname
+STATIC_FLAGS := -static-pie -Wl,--gc-sections \
+                $(foreach name,$(UNREACHED),-Wl,--wrap=$(name),--defsym=__wrap_$(name)=abort)
+PROGRAM_LIBRARIES = $(if $(NOT_STATIC),$(LIBRARIES),$(STATIC_FLAGS) $(STATIC_LIBRARIES))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 find = $(sort $(shell find $(wildcard $(1)) /dev/null -name '$(2)'))

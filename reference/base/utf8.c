@@ -29,7 +29,7 @@ size_t utf8_decode(const char *string, uint32_t *code_point) {
     return size;
 }
 
-size_t utf8_encode(uint32_t code_point, char bytes[UTF8_LONGEST]) {
+size_t utf8_write(uint32_t code_point, char bytes[UTF8_LONGEST]) {
     static const unsigned char leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
     const size_t size = size_of(code_point);
     for (size_t i = size - 1; i > 0; i--) {
@@ -42,5 +42,5 @@ size_t utf8_encode(uint32_t code_point, char bytes[UTF8_LONGEST]) {
 
 void utf8_append(Text *text, uint32_t code_point) {
     char bytes[UTF8_LONGEST];
-    text_append_bytes(text, bytes, utf8_encode(code_point, bytes));
+    text_append_bytes(text, bytes, utf8_write(code_point, bytes));
 }

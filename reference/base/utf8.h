@@ -14,7 +14,7 @@ enum {
 // is malformed, and then `code_point` is the first byte.
 size_t utf8_decode(const char *string, uint32_t *code_point);
 // Returns the size in bytes.
-size_t utf8_encode(uint32_t code_point, char bytes[UTF8_LONGEST]);
+size_t utf8_write(uint32_t code_point, char bytes[UTF8_LONGEST]);
 void utf8_append(Text *text, uint32_t code_point);
 // Whether Unicode allows the number as a character: in range, and no surrogate.
 bool utf8_can_encode(uint32_t code_point);

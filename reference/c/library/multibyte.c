@@ -30,5 +30,5 @@ Decoded multibyte_decode(Decoder *decoder, uint8_t byte, bool is_utf8) {
 
 size_t multibyte_encode(uint32_t character, char bytes[UTF8_LONGEST], bool is_utf8) {
     const bool is_in_locale = is_utf8 ? utf8_can_encode(character) : character < 0x80;
-    return is_in_locale ? utf8_encode(character, bytes) : 0;
+    return is_in_locale ? utf8_write(character, bytes) : 0;
 }
