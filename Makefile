@@ -66,7 +66,9 @@ $(BUILD)/run-tests: $(call objects,$(TEST_SOURCES)) $(BUILD)/libstackgrade.a
 	@echo "  link $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell pkg-config --libs check) -o $@
 
+# A program built in build/NAME looks for the bank in build/exercises.
 check: all $(BUILD)/run-tests
+	@$(if $(filter build/%,$(BUILD)),ln -sfn ../exercises build/exercises)
 	$(if $(SUITE),CK_RUN_SUITE=$(SUITE)) $(BUILD)/run-tests
 
 sanitize:

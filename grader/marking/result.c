@@ -62,7 +62,7 @@ const char *result_feedback(Arena *arena, const QuestionResult *question) {
     text_append(&text, verdicts[question->status]);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i] && *parts[i]) {
-            text_printf(&text, " %s", parts[i]);
+            text_printf(&text, "%c%s", parts[i] == question->explanation ? '\n' : ' ', parts[i]);
         }
     }
     return text_string(&text);

@@ -44,7 +44,7 @@ bool result_has_status(const Result *result, Status status);
 // Removes what the level does not show.
 void result_limit_feedback(Result *result, FeedbackLevel level);
 
-// A few words on the status, then the notice, hint and explanation, as one paragraph.
+// A few words on the status, then the notice and hint; then, on lines of its own, the explanation.
 const char *result_feedback(Arena *arena, const QuestionResult *question);
 
 #endif

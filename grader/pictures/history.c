@@ -94,12 +94,17 @@ typedef struct Label {
 
 typedef struct Labeller {
     Arena *arena;
+    const Program *program;
     uint64_t step_count;
     LIST_OF(Label) labels; // by number
     size_t next;
 } Labeller;
 
-static const char *describe_event(Arena *arena, const Event *event, const Machine *machine) {
+static const char *describe_event(Arena *arena, const Program *program, const Event *event,
+                                  const Machine *machine) {
+    if (event->kind == EVENT_CALL && event->function == program->main && event->depth == 1) {
+        return event->function->name;
+    }
     if (event->kind == EVENT_CALL) {
         const ValueList arguments = inspect_arguments(arena, machine);
         return call_describe(arena, event->function->name, &arguments);
@@ -116,7 +121,7 @@ static bool label_step(void *context, const Event *event, const Machine *machine
     Labeller *labeller = context;
     Label *label = &labeller->labels.items[labeller->next];
     if (label->number == ++labeller->step_count) {
-        label->text = describe_event(labeller->arena, event, machine);
+        label->text = describe_event(labeller->arena, labeller->program, event, machine);
         labeller->next++;
     }
     return labeller->next < labeller->labels.count;
@@ -195,7 +200,7 @@ History history_record(Arena *arena, const Program *program, const RunOptions *o
     const Sketch *sketches = sketcher.head.items;
     const size_t count = sort_distinct(sketcher.head.items, sketcher.head.count, sizeof(Sketch));
 
-    Labeller labeller = {.arena = arena};
+    Labeller labeller = {.arena = arena, .program = program};
     for (size_t i = 0; i < count; i++) {
         want_labels(&labeller, &sketches[i]);
     }

@@ -23,6 +23,14 @@ static const char *describe_frame(Arena *arena, const FaultFrame *frame, bool is
     return string_format(arena, " %s line %d", is_newest ? "running" : "waiting at", frame->line);
 }
 
+// As a trace writes it, main has no arguments.
+static const char *label_frame(Arena *arena, const FaultFrame *frame) {
+    if (frame->depth == 1 && string_starts_with(frame->call, "main(")) {
+        return "main";
+    }
+    return string_visible(arena, string_shorten(arena, frame->call, LONGEST_CALL));
+}
+
 static BoxList list_boxes(Arena *arena, const FaultFrame *frames, size_t count) {
     BoxList boxes = {0};
     uint64_t depth_above = 0;
@@ -34,8 +42,7 @@ static BoxList list_boxes(Arena *arena, const FaultFrame *frames, size_t count) 
             const char *gap = words_count(arena, depth_above - frames[i].depth - 1, "more frame");
             LIST_APPEND(arena, &boxes, (Box){string_format(arena, "... %s", gap), ""});
         }
-        const char *call =
-            string_visible(arena, string_shorten(arena, frames[i].call, LONGEST_CALL));
+        const char *call = label_frame(arena, &frames[i]);
         LIST_APPEND(arena, &boxes, (Box){call, describe_frame(arena, &frames[i], i + 1 == count)});
         depth_above = frames[i].depth;
     }

@@ -33,7 +33,9 @@ static const char *add_sentences(Arena *arena, const char *before, const char *f
 static const char *add_sentences(Arena *arena, const char *before, const char *format,
                                  va_list arguments) {
     const char *added = string_vformat(arena, format, arguments);
-    return before ? string_format(arena, "%s %s", before, added) : added;
+    const bool starts_line = *added == '\n';
+    return before ? string_format(arena, "%s%s%s", before, starts_line ? "" : " ", added)
+                  : added + starts_line;
 }
 
 void mark_add_notice(Arena *arena, Mark *mark, const char *format, ...) {

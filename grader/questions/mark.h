@@ -38,7 +38,7 @@ void mark_set_credit(Mark *mark, double credit);
 // wrong, and adds the reader's message to the notice.
 bool mark_accept_reading(Arena *arena, Mark *mark, Reading reading);
 
-// These add sentences to what is there.
+// These add sentences to what is there, on a new line if they start with one.
 void mark_add_notice(Arena *arena, Mark *mark, const char *format, ...) PRINTF_LIKE(3, 4);
 void mark_add_hint(Arena *arena, Mark *mark, const char *format, ...) PRINTF_LIKE(3, 4);
 void mark_add_explanation(Arena *arena, Mark *mark, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -153,6 +153,9 @@ static void derive(const Reporter *reporter, Question *question) {
         report_error(reporter, (of ? of : question->settings)->position,
                      "question '%s' has no key: %s", question->id, problem);
     }
+    if (!of && question->subject->program->main) {
+        search->call = question->subject->program->main->name;
+    }
     question->key = search;
     question->prompt = string_format(arena, "What does %s return?", search->call);
     question->answer_form = "a value";

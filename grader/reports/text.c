@@ -88,10 +88,8 @@ static void write_question(Text *text, const QuestionResult *question, const Rep
     if (question->status != STATUS_CORRECT) {
         append_block(text, "The answer was read as:", question->understood);
     }
+    append_block(text, "The stack at that point:", question->drawing);
     append_block(text, "Expected:", question->expected);
-    if (question->drawing) {
-        text_append_indented(text, "    ", question->drawing);
-    }
 }
 
 void report_write_question(Text *text, const QuestionResult *question, const ReportStyle *style) {

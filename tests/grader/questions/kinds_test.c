@@ -1,0 +1,182 @@
+#include "grader/base/words.h"
+#include "tests/support/exercise.h"
+#include "tests/support/suite.h"
+
+// fib(4) calls fib with 4, 3, 2, 1, 0, 1, 2, 1, 0: nine calls, four deep, and it returns 3.
+static const char fib[] = "int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\n"
+                          "int main(void) { printf(\"%d\\n\", fib(4)); return 7; }\n";
+static const char printer[] = "int main(void) {\n"
+                              "    printf(\"\\na\\tb  c \\n\");\n"
+                              "    printf(\"  it's -1\\n# q: 2\");\n"
+                              "}\n";
+static const char silent[] = "int main(void) { return 0; }";
+static const char dangling[] = "int *f(void) { int x = 1; return &x; }\n"
+                               "int main(void) {\n"
+                               "    int *p = f();\n"
+                               "    return *p;\n"
+                               "}\n";
+static const char dividing[] = "int main(void) {\n int z = 0;\n return 1 / z; }";
+static const char endless[] = "int f(void) { return f() + 1; } int main(void) { return f(); }";
+static const char values[] = "struct s { int x, y; }; int g;\n"
+                             "struct s pair(int x, int y) { return (struct s){x, y}; }\n"
+                             "double third(void) { return 1 / 3.0; }\n"
+                             "int *find(void) { return &g; }\n"
+                             "int main(void) { pair(1, 2); pair(3, 4); third(); find(); }\n";
+static const char places[] =
+    "int zero = 0, three = 3; const int fixed = 1;\n"
+    "void f(int n) { static int count; const int local = 1; int vla[n]; count++; }\n"
+    "int main(int argc, char **argv) {\n"
+    "    char *text = \"hi\", copy[] = \"yo\";\n"
+    "    int *p = &three;\n"
+    "    int *block = malloc(8); p = block;\n"
+    "    f(2); free(block);\n"
+    "}\n";
+
+#define PRINTED "\n  a\tb  c\n    it's -1\n  # q: 2"
+
+static const struct {
+    const char *program;
+    const char *question;
+    const char *answer;
+    Status status;
+    double score;
+} cases[] = {
+    {fib, "kind: max-frames", "5 frames", STATUS_CORRECT, 1},
+    {fib, "kind: max-frames", "4", STATUS_WRONG, 0},
+    {fib, "kind: max-frames", "4 or 5", STATUS_WRONG, 0},
+    {fib, "kind: max-frames", "deep", STATUS_UNREADABLE, 0},
+    {fib, "kind: max-frames", "", STATUS_BLANK, 0},
+    {fib, "kind: calls, of: fib", "9", STATUS_CORRECT, 1},
+    {fib, "kind: calls", "10", STATUS_CORRECT, 1},
+    {fib, "kind: calls, of: printf", "1", STATUS_CORRECT, 1},
+    {fib, "kind: returns, of: fib", "3", STATUS_CORRECT, 1},
+    {fib, "kind: returns, of: fib", "1", STATUS_WRONG, 0},
+    {fib, "kind: returns, of: fib", "no idea", STATUS_UNREADABLE, 0},
+    {fib, "kind: returns, of: fib( 3 )", "2", STATUS_CORRECT, 1},
+    {fib, "kind: returns, of: 'fib #5'", "0", STATUS_CORRECT, 1},
+    {fib, "kind: returns", "7", STATUS_CORRECT, 1},
+    {values, "kind: returns, of: 'pair(3,4)'", "{3, 4}", STATUS_CORRECT, 1},
+    {values, "kind: returns, of: third", "0.33", STATUS_CORRECT, 1},
+    {values, "kind: returns, of: find", "&g", STATUS_CORRECT, 1},
+    {fib, "kind: output", "3", STATUS_CORRECT, 1},
+    {fib, "kind: output", "3\n  3", STATUS_WRONG, 0},
+    {fib, "kind: output", "(nothing)", STATUS_WRONG, 0},
+    {printer, "kind: output", PRINTED, STATUS_CORRECT, 1},
+    {printer, "kind: output", "\n  a b  c  \n    it’s –1\n  # q: 2\n\n", STATUS_CORRECT, 1},
+    {printer, "kind: output", "\n  a b c\n    it's -1\n  # q: 2", STATUS_WRONG, 0},
+    {printer, "kind: output", "\n  A\tb  c\n    it's -1\n  # q: 2", STATUS_WRONG, 0},
+    {printer, "kind: output, spacing: loose", "\n  a b c\n  it's  -1\n  # q: 2", STATUS_CORRECT, 1},
+    {printer, "kind: output, spacing: loose", "\n  ab c\n  it's -1\n  # q: 2", STATUS_WRONG, 0},
+    {printer, "kind: output, at: line 3", "a b  c", STATUS_CORRECT, 1},
+    {silent, "kind: output", "(nothing)", STATUS_CORRECT, 1},
+    {silent, "kind: output", "No output.", STATUS_CORRECT, 1},
+    {silent, "kind: output", "0", STATUS_WRONG, 0},
+    {silent, "kind: output", "", STATUS_BLANK, 0},
+    {dangling, "kind: fault", "dangling-pointer, line 4", STATUS_CORRECT, 1},
+    {dangling, "kind: fault", "Line 4: Dangling pointer (x died on line 1)", STATUS_CORRECT, 1},
+    {dangling, "kind: fault", "dangling pointer (line 4)", STATUS_CORRECT, 1},
+    {dangling, "kind: fault", "\n  kind: dangling-pointer\n  line: 4", STATUS_CORRECT, 1},
+    {dangling, "kind: fault", "dangling pointer, 4번째 줄", STATUS_CORRECT, 1},
+    {dangling, "kind: fault", "dangling-pointer", STATUS_PARTIAL, 0.5},
+    {dangling, "kind: fault", "dangling-pointer, line 3", STATUS_PARTIAL, 0.5},
+    {dangling, "kind: fault", "dangling-pointer, line 4 or 3", STATUS_PARTIAL, 0.5},
+    {dangling, "kind: fault", "dangling-pointer, line 4 (or line 3)", STATUS_PARTIAL, 0.5},
+    {dangling, "kind: fault", "use-after-free, line 4", STATUS_PARTIAL, 0.5},
+    {dangling, "kind: fault", "line 4", STATUS_PARTIAL, 0.5},
+    {dangling, "kind: fault", "dangling-pointer or double-free, line 4", STATUS_WRONG, 0},
+    {dangling, "kind: fault", "none", STATUS_WRONG, 0},
+    {dangling, "kind: fault", "it breaks", STATUS_UNREADABLE, 0},
+    {dangling, "kind: returns, of: f", "&x", STATUS_CORRECT, 1},
+    {dividing, "kind: fault", "division by 0 on line 3", STATUS_CORRECT, 1},
+    {endless, "kind: fault", "stack overflow, line 1", STATUS_CORRECT, 1},
+    {silent, "kind: fault", "none", STATUS_CORRECT, 1},
+    {places, "kind: placement, of: [zero, three]", "zero: .bss, three: Data", STATUS_CORRECT, 1},
+    {places, "kind: placement, of: [zero, three, f]", "\n three: data\n f: heap", STATUS_PARTIAL,
+     0.33},
+    {places, "kind: placement, of: [zero, three]", "\n zero: bss or data\n three: data",
+     STATUS_PARTIAL, 0.5},
+    {places, "kind: placement, of: [zero, three]", "\n zero: somewhere", STATUS_UNREADABLE, 0},
+    {places, "kind: placement, of: [zero, three]", "\n zero:\n three:", STATUS_BLANK, 0},
+    {places, "kind: placement, of: '*p', at: line 6", "*p: data", STATUS_CORRECT, 1},
+    {places, "kind: placement, of: '*p', at: line 7", "*p: heap", STATUS_CORRECT, 1},
+    {places, "kind: placement, ask: size, of: [vla, copy, '*block']",
+     "\n vla: runtime\n copy: at compile time\n *block: Run-time", STATUS_CORRECT, 1},
+};
+
+START_TEST(an_answer_earns_what_it_should) {
+    const Variant *variant =
+        variant_from_text(exercise_with_question("", cases[_i].question), cases[_i].program);
+    const QuestionResult result = mark_first_answer(variant, cases[_i].answer);
+    ck_assert_msg(result.status == cases[_i].status && result.score == cases[_i].score,
+                  "%s earns %g: %s", cases[_i].answer, result.score,
+                  result_feedback(test_arena, &result));
+}
+
+// The sections are those that nm shows for gcc -O0.
+START_TEST(placement_tells_each_thing_from_its_neighbour) {
+    const Variant *variant = variant_from_text(
+        exercise_with_question(
+            "", "kind: placement, of: [zero, three, fixed, count, f.local, vla, text, "
+                "'*text', \"hi\", copy, block, '*block', '*argv', malloc]"),
+        places);
+    ck_assert_str_eq(
+        question_write_key(test_arena, &variant->questions.items[0]),
+        "zero: bss\nthree: data\nfixed: rodata\ncount: bss\nf.local: stack\nvla: stack\n"
+        "text: stack\n*text: rodata\n\"hi\": rodata\ncopy: stack\nblock: stack\n"
+        "*block: heap\n*argv: stack\nmalloc: code\n");
+}
+
+START_TEST(a_course_can_merge_and_rename_regions) {
+    const Variant *variant = variant_from_text(
+        exercise_with_question("regions: {static: [data, bss, rodata], text: code}\n",
+                               "kind: placement, of: [zero, '*text', f]"),
+        places);
+    const Question *question = &variant->questions.items[0];
+    ASSERT_CONTAINS(question->answer_form, "text, static, heap or stack");
+    ck_assert(words_contain(&question->rules, "Here 'static' stands for rodata, data and bss."));
+    ck_assert_double_eq(
+        mark_first_answer(variant, "\n zero: static\n *text: static\n f: text").score, 1);
+}
+
+static const struct {
+    const char *program;
+    const char *question;
+    const char *refusal;
+} refusals[] = {
+    {dangling, "kind: max-frames", "stops with dangling-pointer on line 4"},
+    {dangling, "kind: calls", "has no key"},
+    {dangling, "kind: output", "has no key"},
+    {dangling, "kind: returns", "never returns"},
+    {fib, "kind: returns, of: fib(9)", "made 0 times"},
+    {fib, "kind: returns, of: 'fib(2)#3'", "made 2 times"},
+    {fib, "kind: returns, of: printf", "own functions"},
+    {fib, "kind: output, at: 'call fib(0) #3'", "2 times"},
+    {places, "kind: returns, of: f", "no definite value"},
+    {places, "kind: placement, of: '*p'", "*p"},
+    {places, "kind: placement, of: [zero, zero]", "asked twice"},
+    {places, "kind: placement, of: [zero, nobody]", "3:41: error"},
+    {"main() { printf(\"\\033[2J\"); }", "kind: output", "can't be answered on a sheet"},
+};
+
+START_TEST(no_key_is_guessed) {
+    ASSERT_CONTAINS(
+        exercise_refusal(exercise_with_question("", refusals[_i].question), refusals[_i].program),
+        refusals[_i].refusal);
+}
+
+START_TEST(an_open_order_is_stated) {
+    const char *yaml = exercise_with_question("", "kind: output");
+    const StringList *open = &variant_from_text(yaml, fib)->questions.items[0].rules;
+    ASSERT_CONTAINS(open->items[open->count - 1],
+                    "line 1 open. Here, operands and arguments are evaluated left to right");
+    ck_assert_uint_eq(variant_from_text(yaml, printer)->questions.items[0].rules.count,
+                      open->count - 1);
+}
+
+SUITE(kinds) {
+    tcase_add_loop_test(tests, an_answer_earns_what_it_should, 0, COUNT_OF(cases));
+    tcase_add_test(tests, placement_tells_each_thing_from_its_neighbour);
+    tcase_add_test(tests, a_course_can_merge_and_rename_regions);
+    tcase_add_loop_test(tests, no_key_is_guessed, 0, COUNT_OF(refusals));
+    tcase_add_test(tests, an_open_order_is_stated);
+}
