@@ -20,6 +20,7 @@ typedef struct SheetLine {
 // What is known of one id over the whole sheet.
 typedef struct IdLines {
     size_t proper_count;
+    size_t misspelt_count;
     int least_indentation;
     Answer *last; // the end of its chain of repeats
 } IdLines;
@@ -77,7 +78,7 @@ static bool is_inner_line(Splitter *splitter, const Opener *opener, int indentat
                             indentation >= splitter->body_indentation;
     const size_t expected_count = count_inner_names(splitter->question, opener->name);
     if (opener->kind != OPENER_PROPER) {
-        return expected_count > 0 || is_in_body;
+        return expected_count > 0 || is_in_body || (is_deeper && answer_is_blank(splitter->answer));
     }
     if (is_deeper) {
         return expected_count > 0 || indentation > id->least_indentation ||
@@ -193,8 +194,10 @@ static bool leaves_answer(const Splitter *splitter, const Opener *opener, int in
 static bool take_opener(Splitter *splitter, size_t index) {
     const Opener *opener = splitter->lines[index].opener;
     const int indentation = plain_indentation(splitter->lines[index].plain);
-    const bool is_outranked =
-        opener->kind != OPENER_PROPER && splitter->ids[opener->question].proper_count > 0;
+    const IdLines *id = &splitter->ids[opener->question];
+    // The `call:` that starts many lines of a trace is no slip for `calls:`.
+    const bool is_outranked = (opener->kind != OPENER_PROPER && id->proper_count > 0) ||
+                              (opener->kind == OPENER_MISSPELT && id->misspelt_count > 1);
     if (opener->kind == OPENER_UNKNOWN || is_outranked) {
         if (!opener->has_colon || opener->kind == OPENER_LOOSE ||
             !leaves_answer(splitter, opener, indentation)) {
@@ -218,7 +221,9 @@ static IdLines *survey_ids(Arena *arena, const SheetForm *form, const SheetLine 
     IdLines *ids = ARENA_ARRAY(arena, IdLines, form->question_count + 1);
     for (size_t index = 0; index < count; index++) {
         const Opener *opener = lines[index].opener;
-        if (opener && opener->kind == OPENER_PROPER) {
+        if (opener && opener->kind == OPENER_MISSPELT) {
+            ids[opener->question].misspelt_count++;
+        } else if (opener && opener->kind == OPENER_PROPER) {
             IdLines *id = &ids[opener->question];
             const int indentation = plain_indentation(lines[index].plain);
             if (id->proper_count++ == 0 || indentation < id->least_indentation) {

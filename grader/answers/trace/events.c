@@ -183,7 +183,15 @@ static void take_line(EventReader *reader, const TraceLine *line) {
             take_lone_frames(reader, start, line_end);
             return;
         }
-        const Clause clause = {start, verb, find_clause_end(start, verb, line_end)};
+        // In "foo(2) -> foo(1) -> return -> foo(0)" the verb is a step of its own.
+        const bool is_step =
+            !reader->has_call_verbs && verb->separator == '>' && line->frame_count > 2;
+        if (is_step) {
+            take_lone_frames(reader, start, verb);
+            start = verb;
+        }
+        const Clause clause = {start, verb,
+                               is_step ? verb + 1 : find_clause_end(start, verb, line_end)};
         if (verb->kind == PIECE_CALL) {
             take_call(reader, clause);
         } else if (clause.end > start + 1 || !line->is_prose || reader->has_call_verbs) {

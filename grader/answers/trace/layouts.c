@@ -2,6 +2,7 @@
 #include "grader/answers/trace/stacks.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static Stack *add_stack(Arena *arena, Stacks *stacks, const TraceLine *line) {
     LIST_APPEND(arena, &stacks->list, (Stack){.line = line});
@@ -127,6 +128,21 @@ static bool is_remark(const TraceLine *line, Chain chain, bool expects_entry) {
     return !stands_apart || ends_in_call || (expects_entry && !chain.has_entry);
 }
 
+// "The peak is main > foo(3)" at the end only says an earlier stack again.
+static bool ends_in_summary(const Stacks *stacks) {
+    const size_t count = stacks->list.count;
+    const Stack *last = count > 0 ? &stacks->list.items[count - 1] : NULL;
+    for (size_t index = 0; index + 1 < count && last->line->marks_peak; index++) {
+        const Stack *stack = &stacks->list.items[index];
+        if (stack->frames.count == last->frames.count &&
+            memcmp(stack->frames.items, last->frames.items,
+                   last->frames.count * sizeof *last->frames.items) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Stacks stacks_from_rows(Builder *builder, const TraceLines *lines) {
     Stacks stacks = {.layout = "a stack a line"};
     const bool expects_entry = has_entry(lines);
@@ -141,6 +157,7 @@ Stacks stacks_from_rows(Builder *builder, const TraceLines *lines) {
             follows_return |= trace_line_find(line, PIECE_RETURN) != NULL;
         }
     }
+    stacks.list.count -= ends_in_summary(&stacks);
     return stacks;
 }
 

@@ -9,8 +9,8 @@
 // Words about a stack that are never its frames, unless the program has such a function.
 #define NOISE_WORDS                                                                               \
     "call stack|call tree|call order|return address|return addr|ret addr|return value|base case|" \
-    "no more calls|no calls|no call|recursive call|stack|frame|frames|step|depth|line|base|max|"  \
-    "peak|start|end|sp|fp|rsp|rbp|esp|ebp|os|now|the|a|is|void|int|null|none|etc|here|current|"   \
+    "no more calls|no calls|no call|recursive call|stack|frame|frames|step|depth|line|base|"      \
+    "sp|fp|rsp|rbp|esp|ebp|os|now|the|a|is|void|int|null|none|etc|here|nothing|current|"          \
     "running|active|호출 스택|호출스택|콜 스택|반환 주소|복귀 주소|리턴 주소|반환값|반환 값"
 
 enum {
@@ -32,6 +32,7 @@ static const Verb verbs[] = {
                    "호출 끝|호출이 끝|호출 완료"},
     {PIECE_RETURN, "remove|removed|destroyed|제거|소멸|사라"},
     {PIECE_CALL, "push|pushes|pushed|pushing|푸시|푸쉬|쌓"},
+    {PIECE_CALL, "created|added|생성"},
     {PIECE_CALL, "call|calls|called|calling|invoke|invokes|invoked|호출"},
     {PIECE_CALL, "enter|enters|entered|entering|starts|started|begins|진입|시작"},
     {PIECE_RESUME, "back|resume|resumes|resumed|continues"},
@@ -57,6 +58,13 @@ typedef struct Scanner {
     size_t word_count; // since the last colon, before any piece
     bool names_frame;  // "frame" or `[` came before
     bool has_seen_call;
+    bool follows_wrapper; // a `)` that closed no arguments
+    int open_braces;
+    int first_column; // of the answer's first line with a frame
+    bool has_frames;
+    bool is_indented; // a later one started further in
+    PieceKind
+        short_verb; // "start" or "out", which is a verb only beside one frame; else PIECE_FRAME
     OpenFrame open;
 } Scanner;
 
@@ -93,6 +101,8 @@ static void add_frame(Scanner *scanner, const char *name, const Function *functi
     Piece *piece = add_piece(scanner, PIECE_FRAME, end);
     piece->label = labeller_find(scanner->labeller, name, function, arguments);
     piece->role = plain_match(end, "로|으로") ? ROLE_GOAL : piece->role;
+    scanner->line->is_nested |= scanner->open_braces > 1;
+    scanner->follows_wrapper = false;
     scanner->line->frame_count++;
     scanner->line->entry_count += piece->label->is_entry;
     if (function && piece->label->is_bare) {
@@ -127,8 +137,23 @@ static const char *scan_arguments(Arena *arena, const char *open, const char **a
 }
 
 static bool is_remark(const char *arguments) {
-    const char *end = plain_match(arguments, NOISE_WORDS "|top|bottom|returns|returned");
+    const char *end = plain_match(arguments, NOISE_WORDS "|top|bottom|start|end|returns|returned");
     return end && !*end && end > arguments + 1 && !plain_match(arguments, "null");
+}
+
+// The 3 of `foo 3` or `foo[3]`. Returns where it ends, or NULL.
+static const char *scan_loose_argument(Arena *arena, const char *name_end, const char **arguments) {
+    const char *digits = name_end + (*name_end != '\0');
+    const char *end = digits + strspn(digits, "0123456789");
+    const char *after = plain_skip_spaces(end);
+    const bool is_closed = *name_end == '['
+                               ? *end == ']'
+                               : *name_end == ' ' && (!*after || plain_is_one_of(*after, ">,|]-"));
+    if (end == digits || !is_closed) {
+        return NULL;
+    }
+    *arguments = string_copy(arena, digits, (size_t)(end - digits));
+    return end + (*name_end == '[');
 }
 
 static void scan_known_frame(Scanner *scanner, const Function *function, const char *name_end) {
@@ -137,6 +162,13 @@ static void scan_known_frame(Scanner *scanner, const Function *function, const c
     const char *end = name_end;
     if (*open == '(' && open - name_end <= 1) {
         end = scan_arguments(scanner->arena, open, &arguments);
+        const char *inner_end = plain_skip_word(arguments);
+        scanner->line->is_nested |= open == name_end && function->parameter_count == 0 &&
+                                    *inner_end == '(' &&
+                                    find_function(scanner, arguments, inner_end);
+    } else if (function->parameter_count == 1) {
+        end = scan_loose_argument(scanner->arena, name_end, &arguments);
+        end = end ? end : name_end;
     }
     const bool is_aside = open > name_end && (is_remark(arguments) || strchr(arguments, '(') ||
                                               function->parameter_count == 0);
@@ -250,16 +282,24 @@ static bool scan_small_word(Scanner *scanner) {
         scanner->line->marks_top = true;
     } else if ((end = plain_match(at, "bottom|oldest")) != NULL) {
         scanner->line->marks_bottom = true;
+    } else if ((end = plain_match(at, "max|maximum|peak|deepest|최대")) != NULL) {
+        scanner->line->marks_peak |= scanner->pieces.count == 0;
+        scanner->word_count++;
+    } else if (((end = plain_match(at, "start|begin|end|out")) != NULL &&
+                !plain_match(at, "end of")) ||
+               ((end = plain_match(at, "in")) != NULL && !*end)) {
+        scanner->short_verb = plain_match(at, "end|out") ? PIECE_RETURN : PIECE_CALL;
     } else if ((end = plain_match(at, NOISE_WORDS)) != NULL) {
         scanner->names_frame |= plain_match(at, "frame") != NULL;
         scanner->line->opens_group |= plain_match(at, "step") != NULL;
-        scanner->word_count += plain_match(at, "the|is|max|peak") != NULL;
+        scanner->word_count += plain_match(at, "the|is") != NULL;
     }
     scanner->at = end ? end : at;
     return end != NULL;
 }
 
-// Whether an unknown word stands where a frame belongs: `main > bar`, `push bar`, or `fo` alone.
+// Whether an unknown word stands where a frame belongs: `main > bar`, `push bar`, or alone on its
+// line, in a tree or spelt nearly like a function.
 static bool is_in_frames_place(const Scanner *scanner, const char *word, const char *end) {
     const char *after = plain_skip_spaces(end);
     const Piece *last =
@@ -276,6 +316,10 @@ static bool is_in_frames_place(const Scanner *scanner, const char *word, const c
     }
     if (last) {
         return last->kind == PIECE_CALL && scanner->at == scanner->counted + 1 && last == first;
+    }
+    if (scanner->is_indented && !*after && scanner->word_count == 0 &&
+        scanner->at - scanner->line->source->plain > scanner->first_column + 1) {
+        return true;
     }
     for (size_t index = 0; index < scanner->key->program->functions.count; index++) {
         const char *name = scanner->key->program->functions.items[index]->name;
@@ -308,7 +352,7 @@ static bool is_common_word(const char *text) {
             return true;
         }
     }
-    return plain_match(text, NOISE_WORDS "|top|bottom|empty") != NULL;
+    return plain_match(text, NOISE_WORDS "|top|bottom|empty|max|peak|start|end|in|out") != NULL;
 }
 
 // A function called `push` or `step` is a frame only where the English word makes no sense.
@@ -381,14 +425,21 @@ static void scan_mark(Scanner *scanner) {
         separate(scanner, ',');
         next->starts_clause = true;
     } else if (*at == ':' || string_starts_with(at, "//")) {
-        const bool is_line_number = plain_is_digit(at[1]);
-        separate(scanner, is_line_number ? ' ' : ':');
-        next->starts_chain |= !is_line_number;
+        // "foo(3):4" gives a line, and "main : foo(3)" only parts two frames.
+        const bool is_mild =
+            plain_is_digit(at[1]) || (*at == ':' && scanner->pieces.count > 0 &&
+                                      (at[1] == ':' || plain_is_one_of(at[-1], " :")));
+        separate(scanner, is_mild ? '-' : ':');
+        next->starts_chain |= !is_mild;
         scanner->word_count = 0;
     } else if (*at == '(') {
         const char *group_end = plain_skip_word(at + 1);
-        next->starts_chain |=
-            *group_end != ')' && !plain_is_one_of(*plain_skip_spaces(group_end), "=:");
+        next->starts_chain |= !scanner->follows_wrapper && *group_end != ')' &&
+                              !plain_is_one_of(*plain_skip_spaces(group_end), "=:");
+    } else if (plain_is_one_of(*at, "){}")) {
+        scanner->follows_wrapper =
+            *at == ')' && scanner->pieces.count > 0 && scanner->counted == at;
+        scanner->open_braces += (*at == '{') - (*at == '}');
     } else if (*at == '[') {
         scanner->names_frame = true;
         scanner->line->is_empty_stack |= *plain_skip_spaces(at + 1) == ']';
@@ -432,14 +483,40 @@ static void scan_outline(TraceLine *line) {
     line->is_branching = strchr(text, '/') && strchr(text, '\\') && !text[strspn(text, "/\\|_ \t")];
 }
 
+static int find_column(const TraceLine *line) {
+    const char *text = line->source->plain;
+    const char *depth = plain_match(plain_skip_bullet(text), "depth |level ");
+    if (depth && plain_is_digit(*depth) && line->count == 1) {
+        return (int)(strtoul(depth, NULL, 10) % TRACE_MAX_CALLS) * 2;
+    }
+    if (line->source->is_beside_id || line->count == 0) {
+        return -2;
+    }
+    const bool starts_with_words = trace_line_has_verb(line) && !line->is_numbered &&
+                                   plain_is_letter(*plain_skip_spaces(text));
+    return starts_with_words ? plain_indentation(text) : line->pieces->column;
+}
+
 static void finish_line(Scanner *scanner) {
     TraceLine *line = scanner->line;
+    if (scanner->short_verb != PIECE_FRAME && scanner->pieces.count == 1 &&
+        line->frame_count == 1 && scanner->word_count == 0 && scanner->next.bars == 0) {
+        scanner->at = scanner->counted;
+        add_piece(scanner, scanner->short_verb, scanner->at);
+    }
     line->count = scanner->pieces.count;
     line->pieces = ARENA_ARRAY(scanner->arena, Piece, line->count);
     for (size_t index = 0; index < line->count; index++) {
         line->pieces[index] = scanner->pieces.items[index];
         line->is_hedged |= index > 0 && line->pieces[index].separator == '?' &&
                            line->pieces[index].kind == PIECE_FRAME;
+    }
+    line->column = find_column(line);
+    if (line->count == 1 && line->frame_count == 1 && scanner->next.bars == line->pieces->bars) {
+        scanner->first_column = scanner->has_frames ? scanner->first_column : line->column;
+        scanner->is_indented |=
+            line->column > scanner->first_column + 1 && scanner->first_column >= 0;
+        scanner->has_frames = true;
     }
     const bool may_continue = line->frame_count == 1 || line->count == 0;
     if (scanner->open.function && line->count > 0) {
@@ -470,7 +547,8 @@ TraceLines trace_scan(Labeller *labeller, const Answer *answer) {
         scanner.pieces.count = scanner.word_count = 0;
         scanner.next = (Piece){.separator = ' '};
         scanner.at = scanner.counted = source->plain;
-        scanner.column = 0;
+        scanner.column = scanner.open_braces = 0;
+        scanner.short_verb = PIECE_FRAME;
         scanner.names_frame = false;
         while (*scanner.at) {
             if (plain_is_letter(*scanner.at) || (unsigned char)*scanner.at >= FIRST_LEAD_BYTE) {

@@ -42,6 +42,7 @@ typedef struct TraceLine {
     size_t frame_count;
     size_t entry_count;
     int backtrace_number; // of `#2 ...`; else -1
+    int column;           // at which its words start, or that stands for the depth it states
     char sign;            // '>', '<', '+' or '-' if the line starts with an arrow or a sign
     bool is_numbered;
     bool is_boxed;     // it stands between bars
@@ -49,6 +50,8 @@ typedef struct TraceLine {
     bool is_annotated; // with variables or a result
     bool is_hedged;
     bool is_empty_stack;
+    bool is_nested; // calls inside their callers' brackets
+    bool marks_peak;
     bool is_branching; // only the / and \ of a tree drawn downwards
     bool opens_group;  // an empty line, a step's heading or an unclosed bracket
     bool closes_group;

@@ -22,6 +22,7 @@ typedef struct Survey {
     size_t with_entry;
     size_t drawn_entries; // the entry function with no other frame or verb
     size_t with_call;
+    size_t led_by_call; // "push foo(3)"
     size_t with_return;
     size_t with_caller; // "foo(3) calls foo(2)"
     size_t chains;
@@ -36,6 +37,7 @@ typedef struct Survey {
     size_t boxed;
     bool has_brackets;
     bool is_branching;
+    bool is_nested;
     int columns[DEPTH_LIKE_LEVELS]; // the first few at which lines start
     size_t level_count;
     const TraceLine *first;
@@ -58,7 +60,7 @@ static bool is_call_list(const TraceLine *line) {
 }
 
 static void survey_level(Survey *survey, const TraceLine *line) {
-    const int column = line->source->is_beside_id ? -2 : line->pieces->column;
+    const int column = line->column;
     const int slack = line->is_numbered || trace_line_has_verb(line);
     for (size_t index = 0; index < survey->level_count; index++) {
         if (abs(survey->columns[index] - column) <= slack) {
@@ -82,6 +84,7 @@ static void survey_framed_line(Survey *survey, const TraceLine *line) {
         line->entry_count == 1 &&
         (line->count == 1 || (line->is_boxed && line->pieces->kind == PIECE_FRAME));
     survey->with_call += call != NULL;
+    survey->led_by_call += call == line->pieces;
     survey->with_caller += call && line->frame_count > 1 && line->pieces->kind == PIECE_FRAME;
     survey->chains += chain.count > 1;
     survey->verbless_chains += chain.count > 1 && (!has_verb || chain.first->separator == ':');
@@ -104,6 +107,7 @@ static Survey survey_lines(const TraceLines *lines) {
     for (const TraceLine *line = lines->items; line < lines->items + lines->count; line++) {
         survey.with_return += !line->is_boxed && trace_line_find(line, PIECE_RETURN);
         survey.is_branching |= line->is_branching;
+        survey.is_nested |= line->is_nested;
         survey.has_brackets |= line->closes_group;
         if (line->frame_count > 0 && !(line->is_prose && line->count == 1)) {
             survey_framed_line(&survey, line);
@@ -177,7 +181,7 @@ static Notation choose_among_single_frames(const Survey *survey) {
 }
 
 static Notation choose_notation(const Survey *survey) {
-    if (survey->framed == 0 || (survey->is_branching && survey->crowded > 0)) {
+    if (survey->framed == 0 || survey->is_nested || (survey->is_branching && survey->crowded > 0)) {
         return NOTATION_NONE;
     }
     if (survey->backtraces > 0 && survey->chains == 0) {
@@ -188,7 +192,7 @@ static Notation choose_notation(const Survey *survey) {
         return NOTATION_COLUMNS;
     }
     if (survey->call_lists > 0 && survey->call_lists + survey->edges == survey->crowded &&
-        (survey->with_return == 0 || survey->edges == 0 || survey->with_call == 0)) {
+        survey->led_by_call == 0) {
         return NOTATION_CALL_LISTS;
     }
     return shows_rows(survey) ? choose_among_rows(survey) : choose_among_single_frames(survey);

@@ -44,13 +44,13 @@ void indented_tree_build(Builder *builder, const TraceLines *lines) {
     for (size_t index = 0; index < lines->count && builder_is_sound(builder); index++) {
         const TraceLine *line = &lines->items[index];
         const Piece *frame = trace_line_find(line, PIECE_FRAME);
-        const int column = !frame || line->source->is_beside_id ? -2 : line->pieces->column;
+
         const bool is_last_word = frame && frame->label->is_entry && builder->node_count > 0;
         if (!frame || line->is_prose || is_last_word ||
-            take_return_line(builder, line, frame, column)) {
+            take_return_line(builder, line, frame, line->column)) {
             continue;
         }
-        add_branch(builder, line, frame, column);
+        add_branch(builder, line, frame, line->column);
         // main -> foo(3) -> foo(2), with later branches lined up under them.
         while (++frame < line->pieces + line->count && frame->kind == PIECE_FRAME &&
                plain_is_one_of(frame->separator, ">-")) {

@@ -69,6 +69,9 @@ START_TEST(stacks_in_rows) {
             "| 2 | main, foo(3), foo(2), foo(0) |\n| 3 | main, foo(3), foo(1) |"},
         {1, "#1 main\n#2 main > foo(3) > foo(2) > foo(1)\n#3 main > foo(3) > foo(2) > foo(0)\n"
             "#4 main > foo(3) > foo(1)"},
+        {1, "(main) (foo(3)) (foo(2)) (foo(1))\nmain > foo 3 > foo 2 > foo 0\nmain :: foo[3] :: "
+            "foo[1]\n"
+            "Max depth is 4: main > foo(3) > foo(2) > foo(1)"},
         {UNREADABLE, "main > foo(3)\nmain > ... > foo(1)"},
         {UNREADABLE, "main -> foo(3)\nfoo(3) -> foo(2)\nfoo(2) -> foo(3)"},
     };
@@ -144,6 +147,14 @@ START_TEST(trees) {
         {1, "foo(2) -> foo(1), foo(0)\nfoo(3) -> foo(2), foo(1)\nmain -> foo(3)"},
         {1, "main calls foo(3)\nfoo(3) calls foo(2)\nfoo(3) calls foo(1)\nfoo(2) calls foo(1)\n"
             "foo(2) calls foo(0)"},
+        {1, "main\n  calls foo(3)\n    calls foo(2)\n      calls foo(1)\n      then calls foo(0)\n"
+            "    and then calls foo(1)"},
+        {1, "depth 1: main\ndepth 2: foo(3)\ndepth 3: foo(2)\ndepth 4: foo(1)\ndepth 4: foo(0)\n"
+            "depth 3: foo(1)"},
+        {1, "main calls: foo(3)\nfoo(3) calls: foo(2), foo(1)\nfoo(2) calls: foo(1), foo(0)\n"
+            "foo(1) calls: nothing\nfoo(0) returns"},
+        {UNREADABLE, "main { foo(3) { foo(2) { foo(1) foo(0) } foo(1) } }"},
+        {UNREADABLE, "main(foo(3)(foo(2)(foo(1), foo(0)), foo(1)))"},
         {5.0 / 6, "foo(2) = foo(1) + foo(0) = 1\nfoo(3) = foo(2) + foo(1) = 2"},
         {UNREADABLE, "      main\n       |\n     foo(3)\n     /    \\\n foo(2)  foo(1)\n /    \\\n"
                      "foo(1) foo(0)"},
@@ -170,6 +181,9 @@ START_TEST(events) {
          "push\n"
          "4) foo(1) 호출\n5) foo(1)이 끝나고 pop\n6) foo(0) 호출\n7) foo(0) 종료 후 foo(2)로 복귀\n"
          "8) foo(2)가 끝나고 pop\n9) foo(3)에서 foo(1) 호출"},
+        {1, "main start\nbegin foo(3)\nfoo(2) in\nA frame for foo(1) is created\nfoo(1) out\n"
+            "foo(0) start\nfoo(0) end\nend foo(2)\nfoo(1) start"},
+        {1, "main → foo(3) → foo(2) → foo(1) → return → foo(0) → return → return → foo(1)"},
         {1, "+main\n+foo(3)\n+foo(2)\n+foo(1)\n-foo(1)\n+foo(0)\n-foo(0)\n-foo(2)\n+foo(1)"},
         {1, "-> main\n-> foo(3)\n-> foo(2)\n-> foo(1)\n<-\n-> foo(0)\n<- foo(0)\n<- foo(2)\n-> "
             "foo(1)"},
@@ -207,6 +221,8 @@ START_TEST(one_slip_costs_one_slip) {
         {5.0 / 6, "main\n  foo(3)\n    foo(1)\n    foo(0)\n    foo(1)"},
         {5.0 / 6, "foo(1), foo(2), foo(3)\nfoo(0), foo(2), foo(3)\nfoo(1), foo(3)"},
         {5.0 / 6, "main\n  foo(3)\n    foo(2, 7)\n      foo(1)\n      foo(0)\n    foo(1)"},
+        {5.0 / 6,
+         "main\n  foo(3)\n    foo(2)\n      foo(1)\n      foo(0)\n    foo(1)\n    bar\nThanks"},
         {3.5 / 6, "main\n  foo\n    foo()\n      foo\n      foo\n    foo"},
         {3.5 / 6, "main\nmain -> foo\nmain -> foo -> foo\nmain -> foo -> foo -> foo\n"
                   "main -> foo -> foo -> foo\nmain -> foo -> foo"},

@@ -89,6 +89,12 @@ START_TEST(a_misspelt_id_is_noted) {
     ASSERT_CONTAINS(read_sheet("dept: 4\n").notes.items[0], "took \"dept\" to mean \"depth\"");
 }
 
+START_TEST(a_word_that_starts_many_lines_is_no_misspelt_id) {
+    const Sheet sheet = read_sheet("where:\ndept: a\ndept: b\n");
+    ck_assert(answer_is_blank(&sheet.answers[DEPTH]));
+    ck_assert_uint_eq(sheet.answers[WHERE].lines.count, 2);
+}
+
 START_TEST(the_student_line_is_found) {
     ck_assert_str_eq(read_sheet("student:  sample-01 \ndepth: 4").student, "sample-01");
     ck_assert_str_eq(read_sheet("Student: A Name\nstudent: \"s2\"\n").student, "s2");
@@ -144,6 +150,7 @@ SUITE(sheet) {
     tcase_add_test(tests, two_answers_to_one_id_are_hedging);
     tcase_add_test(tests, a_commented_answer_is_blank);
     tcase_add_test(tests, a_misspelt_id_is_noted);
+    tcase_add_test(tests, a_word_that_starts_many_lines_is_no_misspelt_id);
     tcase_add_test(tests, the_student_line_is_found);
     tcase_add_loop_test(tests, printed_text_is_kept_exact, 0, COUNT_OF(outputs));
     tcase_add_test(tests, directives_are_not_comments);
