@@ -19,6 +19,10 @@
 // Not SCMP_ACT_KILL_PROCESS, which gVisor lacks. With one thread they are the same.
 #define ACTION_KILL SCMP_ACT_KILL
 
+enum {
+    AS_SEARCH_TREE = 2,
+};
+
 typedef const char *const *CallList;
 
 typedef struct Forbidden {
@@ -81,6 +85,8 @@ static Builder begin(uint32_t foreign_action) {
     Builder builder = {.context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS))};
     check(&builder, builder.context ? 0 : -ENOMEM);
     check(&builder, seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, foreign_action));
+    // The kernel runs a new filter on every call number, so a search tree installs much sooner.
+    check(&builder, seccomp_attr_set(builder.context, SCMP_FLTATR_CTL_OPTIMIZE, AS_SEARCH_TREE));
     return builder;
 }
 

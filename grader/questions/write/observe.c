@@ -118,7 +118,7 @@ static const char *describe_stop(const Watcher *watcher, const RunResult *run) {
     }
     const char *where = fault->position.file == watcher->code
                             ? string_format(watcher->arena, "on line %d", fault->position.line)
-                            : "in the test";
+                            : "in the test's own code";
     return string_format(watcher->arena, "leads to a fault %s (%s): %s", where,
                          fault_kind_name(fault->kind), fault->message);
 }

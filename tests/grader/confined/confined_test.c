@@ -184,7 +184,9 @@ static void check_without_confinement(unsigned deployment) {
     ASSERT_CONTAINS(refused.out, "\"status\": \"error\"");
     ck_assert_int_eq(shell("stackgrade check . sheet.txt").status, 0);
     ck_assert_int_eq(
-        shell("stackgrade key power-log-frames | stackgrade check power-log-frames -").status, 0);
+        shell("cd \"$ROOT/exercises/power-log-frames\" && stackgrade key . | stackgrade check . -")
+            .status,
+        0);
     const ShellResult doctor = shell("stackgrade doctor");
     ck_assert_int_eq(doctor.status, 3);
     ASSERT_CONTAINS(doctor.out, "Program answers cannot be marked");

@@ -228,7 +228,7 @@ START_TEST(the_banks_questions_accept_their_key_and_refuse_the_obvious_attempt) 
          "call 2 is walk(7) at depth 2"},
     };
     for (size_t index = 0; index < COUNT_OF(ATTEMPTS); index++) {
-        const char *name = ATTEMPTS[index][0];
+        const char *name = string_format(test_arena, "\"$ROOT/exercises/%s\"", ATTEMPTS[index][0]);
         ck_assert_int_eq(shell("stackgrade key %s | stackgrade check %s -", name, name).status, 0);
         const ShellResult result =
             shell("%s >answer.c && stackgrade check %s answer.c --feedback hint --format json",
