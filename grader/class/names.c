@@ -29,7 +29,7 @@ const char *name_display(Arena *arena, const char *name) {
     Text text = {.arena = arena};
     for (const char *start = name; *name; start = name) {
         const UChar32 character = next_character(&name);
-        if (character > 0 && !u_iscntrl(character)) {
+        if (character > 0 && !u_isISOControl(character)) {
             text_append_bytes(&text, start, (size_t)(name - start));
             continue;
         }

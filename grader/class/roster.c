@@ -83,25 +83,37 @@ static bool is_participant(const char *cell) {
     return false;
 }
 
-static const char *platform_of_header(const Spreadsheet *sheet, size_t index) {
-    const SpreadsheetRow *row = &sheet->items[index];
-    const int name = roster_find_column(row, "student|first name");
-    if (name >= 0 && roster_find_column(row, "id") == name + 1 &&
-        roster_find_column(row, "section") > name) {
-        return "Canvas";
+// A list may have Canvas's first three headings too, but nothing that is headed like "Quiz (3307)".
+static bool is_canvas_header(const SpreadsheetRow *row) {
+    bool has_assignment = roster_find_column(row, "sis login id|current score") >= 0;
+    for (size_t i = 0; i < row->cells.count; i++) {
+        has_assignment |= string_ends_with(row->cells.items[i].text, ")");
     }
-    const bool is_above_participant =
-        index + 1 < sheet->count && is_participant(spreadsheet_cell(row + 1, 0));
-    const bool is_worksheet =
-        roster_find_column(row, "identifier") == 0 && roster_find_column(row, "grade") > 0;
-    return row->cells.count > 2 && (is_above_participant || is_worksheet) ? "Moodle" : NULL;
+    return has_assignment && roster_find_column(row, "student|first name") >= 0 &&
+           roster_find_column(row, "id") >= 0 && roster_find_column(row, "section") >= 0;
+}
+
+// Sets the platform, and the column of its numbers, if the row is the header of its file.
+static void recognise_platform(Reader *reader, size_t index) {
+    const SpreadsheetRow *row = &reader->sheet.items[index];
+    const SpreadsheetRow *next = index + 1 < reader->sheet.count ? row + 1 : NULL;
+    const int identifier = roster_find_column(row, "identifier");
+    if (is_canvas_header(row)) {
+        reader->roster->platform = "Canvas";
+        reader->key_column = roster_find_column(row, "id");
+    } else if (row->cells.count > 2 &&
+               (is_participant(spreadsheet_cell(next, 0)) ||
+                (identifier >= 0 && roster_find_column(row, "grade") >= 0))) {
+        reader->roster->platform = "Moodle";
+        reader->key_column = identifier >= 0 ? identifier : 0;
+    }
 }
 
 static bool find_header(Reader *reader) {
     const Spreadsheet *sheet = &reader->sheet;
     for (size_t i = 0; i < sheet->count && i <= ROSTER_MAX_TITLE_ROWS; i++) {
         const SpreadsheetRow *row = &sheet->items[i];
-        reader->roster->platform = platform_of_header(sheet, i);
+        recognise_platform(reader, i);
         const char *headings = reader->id_heading ? reader->id_heading : id_headings;
         if (reader->roster->platform || roster_find_column(row, headings) >= 0) {
             reader->roster->header = row;
@@ -157,7 +169,6 @@ static void read_rows(Reader *reader) {
 
 static void find_columns(Reader *reader) {
     const SpreadsheetRow *header = reader->roster->header;
-    const char *platform = reader->roster->platform;
     if (reader->id_heading) {
         reader->id_column = roster_find_column(header, reader->id_heading);
         if (reader->id_column < 0) {
@@ -166,10 +177,7 @@ static void find_columns(Reader *reader) {
                                  reader->id_heading));
         }
     }
-    if (platform) {
-        reader->key_column =
-            string_equal(platform, "Canvas") ? roster_find_column(header, "id") : 0;
-    } else if (header) {
+    if (header && !reader->roster->platform) {
         reader->key_column =
             reader->id_heading ? reader->id_column : roster_find_column(header, id_headings);
     }
@@ -197,12 +205,16 @@ static const char *read_name(const Reader *reader, const SpreadsheetRow *row) {
     return name[strspn(name, " ")] && name_is_utf8(name) ? name_display(arena, name) : NULL;
 }
 
-// Brightspace writes # before each id.
+// Brightspace writes # before each id, and some tools write a number as 12.0.
 static const char *read_id(const Reader *reader, const SpreadsheetRow *row, int column) {
     const char *cell = spreadsheet_cell(row, column);
     const char *platform = reader->roster->platform;
-    if (column == 0 && platform && string_equal(platform, "Moodle")) {
+    if (column == reader->key_column && platform && string_equal(platform, "Moodle")) {
         return participant_number(cell) ? participant_number(cell) : "";
+    }
+    const size_t digits = strspn(cell, "0123456789");
+    if (digits > 0 && string_equal(cell + digits, ".0")) {
+        return string_copy(reader->reporter.arena, cell, digits);
     }
     return cell + (*cell == '#' && reader->roster->header);
 }
@@ -235,7 +247,7 @@ static void read_student(Reader *reader, const SpreadsheetRow *row) {
     RosterStudent student = {.key = read_id(reader, row, reader->key_column),
                              .id = read_id(reader, row, reader->id_column),
                              .row = row};
-    if (heading_matches(spreadsheet_cell(row, 0), "points possible")) {
+    if (roster_find_column(row, "points possible") >= 0) {
         reader->roster->points = row;
     }
     if (!*student.key || *student.key == '#' || reader->roster->points == row) {

@@ -45,8 +45,7 @@ static const char *find_canvas_columns(Arena *arena, Gradebook *gradebook, const
     StringList headings = {0};
     size_t matches = 0;
     int last = -1;
-    for (int i = roster_find_column(roster->header, "section") + 1;
-         i < (int)roster->header->cells.count; i++) {
+    for (int i = 0; i < (int)roster->header->cells.count; i++) {
         const char *heading = spreadsheet_cell(roster->header, i);
         const char *title = assignment_title(arena, heading);
         if (!title && read_maximum(arena, spreadsheet_cell(roster->points, i)) <= 0) {

@@ -87,7 +87,8 @@ static bool row_bears_name(Arena *arena, const RosterStudent *row, const Deliver
     const char *identifier = string_format(arena, "%s %s", delivery->person, delivery->id);
     for (size_t i = 0; i < row->row->cells.count; i++) {
         const char *cell = row->row->cells.items[i].text;
-        if (!name_is_utf8(cell) || names_agree(arena, cell, i ? delivery->person : identifier)) {
+        if (!name_is_utf8(cell) || names_agree(arena, cell, delivery->person) ||
+            names_agree(arena, cell, identifier)) {
             return true;
         }
     }

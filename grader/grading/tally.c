@@ -27,14 +27,16 @@ static void count(Tally *tally, Counter *counter, const char *key, const char *t
         table_put(&counter->by_key, keep(tally, key), strlen(key), found);
         LIST_APPEND(tally->arena, &counter->counts, found);
     }
+    if (variant && !string_equal(found->variant, variant)) {
+        found->variant = "";
+    }
     found->students += found->last_student != tally->scores.count;
     found->last_student = tally->scores.count;
 }
 
 // Answers that differ only in spacing or letter case are one answer.
-static const char *answer_key(Arena *scratch, const char *variant, const char *answer) {
+static const char *answer_key(Arena *scratch, const char *answer) {
     Text key = {.arena = scratch};
-    text_printf(&key, "%s\n", variant ? variant : "");
     for (; *answer; answer++) {
         const char byte = (char)(*answer >= 'A' && *answer <= 'Z' ? *answer - 'A' + 'a' : *answer);
         text_append_bytes(&key, &byte, byte != ' ' && byte != '\t');
@@ -55,7 +57,7 @@ static void add_questions(Tally *tally, Arena *scratch, const Student *student,
         }
         if (question->answer && question->status != STATUS_CORRECT &&
             question->status != STATUS_BLANK) {
-            count(tally, &sum->wrong_answers, answer_key(scratch, grade->variant, question->answer),
+            count(tally, &sum->wrong_answers, answer_key(scratch, question->answer),
                   question->answer, grade->variant);
         }
         for (size_t j = 0; j < question->diagnoses.count; j++) {
@@ -96,8 +98,7 @@ static int compare_counts(const void *left_item, const void *right_item) {
     if (left->students != right->students) {
         return left->students > right->students ? -1 : 1;
     }
-    const int order = strcmp(left->text, right->text);
-    return order ? order : strcmp(left->variant, right->variant);
+    return strcmp(left->text, right->text);
 }
 
 static void rank(Counter *counter) {

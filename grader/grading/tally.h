@@ -8,7 +8,7 @@
 // How many students gave one wrong answer, or hold one misconception.
 typedef struct Count {
     const char *text;
-    const char *variant; // of a wrong answer
+    const char *variant; // of a wrong answer, if all who gave it share one; else ""
     size_t students;
     size_t last_student;
 } Count;

@@ -3,6 +3,8 @@
 #include "grader/base/markup.h"
 #include "grader/base/words.h"
 
+#include <string.h>
+
 static const char page_style[] =
     ":root{color-scheme:light dark;--page:#fafaf8;--card:#fff;--ink:#1d2329;--faint:#5b6570;"
     "--line:#dfe2e4;--well:#f2f3f3;--good:#1c7549;--some:#8f6200;--bad:#b23a30;--link:#2660a8}\n"
@@ -91,8 +93,9 @@ void report_write_html(Text *text, const Result *result, const ReportStyle *styl
                 words_score(text->arena, result->score),
                 words_score(text->arena, result->max_score));
     for (size_t i = 0; i < result->notes.count; i++) {
-        text_printf(text, "<section><p style=\"white-space:pre-wrap\">%s</p></section>\n",
-                    markup_escape(text->arena, result->notes.items[i]));
+        const char *tag = strchr(result->notes.items[i], '\n') ? "pre" : "p";
+        text_printf(text, "<section><%s>%s</%s></section>\n", tag,
+                    markup_escape(text->arena, result->notes.items[i]), tag);
     }
     for (size_t i = 0; i < result->questions.count; i++) {
         write_question(text, &result->questions.items[i]);
