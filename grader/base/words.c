@@ -179,7 +179,8 @@ size_t string_width(const char *string) {
     for (size_t offset = 0, length = strlen(string); offset < length;) {
         uint32_t code;
         const size_t size = utf8_decode(string + offset, &code);
-        width += size && is_wide(code) ? 2 : 1;
+        const bool is_accent = code >= 0x300 && code <= 0x36f;
+        width += size && is_wide(code) ? 2 : !is_accent;
         offset += size ? size : 1;
     }
     return width;

@@ -80,17 +80,11 @@ static NewFileList list_files(Arena *arena, const char *folder, const Subject *s
     return files;
 }
 
-static bool is_there_already(Arena *arena, const NewFile *file) {
-    const char *problem;
-    const SourceFile *old = file_read(arena, file->path, file->length, &problem);
-    return old && old->length == file->length && memcmp(old->text, file->bytes, old->length) == 0;
-}
-
 static int write_files(const Invocation *invocation, const NewFileList *files) {
     Arena *arena = invocation->arena;
     for (size_t i = 0; i < files->count; i++) {
         const NewFile *file = &files->items[i];
-        if (path_exists(file->path) && (i + 1 == files->count || !is_there_already(arena, file))) {
+        if (file_differs(arena, file->path, file->bytes, file->length)) {
             return cli_fail(invocation, EXIT_BAD_INPUT, "%s already exists; give -o another folder",
                             file->path);
         }

@@ -55,6 +55,39 @@ static const Variant **build_variants(const Invocation *invocation, const Exerci
     return variants;
 }
 
+// Students' answers are named as their handouts are, so no other file is ever replaced.
+static int write_handouts(const Invocation *invocation, const Roster *roster,
+                          const Variant *const *variants, const HandoutFormat *format) {
+    Arena *arena = invocation->arena;
+    const char *folder = cli_option(invocation, "output");
+    const size_t count = roster->students.count;
+    const char **paths = ARENA_ARRAY(arena, const char *, count);
+    Text *texts = ARENA_ARRAY(arena, Text, count);
+    Table taken = {.arena = arena};
+    for (size_t i = 0; i < count; i++) {
+        const char *id = roster->students.items[i].id;
+        paths[i] = path_join(
+            arena, folder,
+            string_format(arena, "%s.%s", claim_file_name(arena, &taken, id), format->extension));
+        texts[i].arena = arena;
+        format->write(&texts[i], variants[i], id);
+        if (file_differs(arena, paths[i], texts[i].bytes, texts[i].length)) {
+            return cli_fail(invocation, EXIT_BAD_INPUT,
+                            "%s already exists with other text; give -o another folder", paths[i]);
+        }
+    }
+    const char *problem;
+    if (!folder_create(arena, folder, &problem)) {
+        return cli_fail(invocation, EXIT_BAD_INPUT, "can't make the folder %s: %s", folder,
+                        problem);
+    }
+    int status = EXIT_DONE;
+    for (size_t i = 0; i < count && status == EXIT_DONE; i++) {
+        status = cli_write(invocation, paths[i], &texts[i], EXIT_DONE);
+    }
+    return status;
+}
+
 static int show_roster(const Invocation *invocation, const Exercise *exercise,
                        const HandoutFormat *format) {
     Arena *arena = invocation->arena;
@@ -69,24 +102,11 @@ static int show_roster(const Invocation *invocation, const Exercise *exercise,
     if (!variants) {
         return EXIT_BAD_INPUT;
     }
-    const char *problem;
-    if (!folder_create(arena, folder, &problem)) {
-        return cli_fail(invocation, EXIT_BAD_INPUT, "can't make the folder %s: %s", folder,
-                        problem);
+    const int status = write_handouts(invocation, roster, variants, format);
+    if (status != EXIT_DONE) {
+        return status;
     }
-    Table taken = {.arena = arena};
     Text text = {.arena = arena};
-    for (size_t i = 0; i < roster->students.count; i++) {
-        const char *id = roster->students.items[i].id;
-        const char *name =
-            string_format(arena, "%s.%s", claim_file_name(arena, &taken, id), format->extension);
-        text.length = 0;
-        format->write(&text, variants[i], id);
-        if (cli_write(invocation, path_join(arena, folder, name), &text, EXIT_DONE) != EXIT_DONE) {
-            return EXIT_BAD_INPUT;
-        }
-    }
-    text.length = 0;
     text_printf(&text, "Wrote %s to %s\n", words_count(arena, roster->students.count, "handout"),
                 string_visible(arena, folder));
     return cli_write(invocation, NULL, &text, EXIT_DONE);

@@ -3,13 +3,19 @@
 #include "grader/answers/sheet.h"
 #include "grader/base/words.h"
 
+#include <ctype.h>
+
 static void write_listing(Text *text, const Source *source) {
     text_printf(text, "\n%s\n\n", string_visible(text->arena, source->path));
     const SourceFile *file = source->file;
     const char *line;
     size_t length;
     int number = 1;
-    for (size_t offset = 0; bytes_next_line(file->text, file->length, &offset, &line, &length);) {
+    size_t end = file->length;
+    while (end > 0 && isspace((unsigned char)file->text[end - 1])) {
+        end--;
+    }
+    for (size_t offset = 0; bytes_next_line(file->text, end, &offset, &line, &length);) {
         text_printf(text, "%4d |%s", number++, length ? " " : "");
         text_append_visible(text, line, length);
         text_append(text, "\n");

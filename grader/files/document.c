@@ -3,6 +3,7 @@
 #include "grader/files/unicode.h"
 #include "reference/base/table.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <yaml.h>
@@ -63,11 +64,34 @@ static SourcePosition locate_mark(DocumentParser *parser, yaml_mark_t mark) {
     return cursor_position(parser);
 }
 
+// Whether the line before the one at `here` holds such as " #2".
+static bool has_count_in_comment(const char *start, const char *here) {
+    int line_ends = 0;
+    for (; here > start && line_ends < 2; here--) {
+        if (here[-1] == ' ' && here[0] == '#' && isdigit((unsigned char)here[1])) {
+            return true;
+        }
+        line_ends += here[-1] == '\n';
+    }
+    return false;
+}
+
 // What to do about the characters that exercises often need and YAML keeps for itself.
 static const char *advise_on(const DocumentParser *parser) {
     const char *here = parser->file->text + parser->cursor.offset;
+    const char *start = parser->file->text;
+    if (string_starts_with(here, "```")) {
+        return "; remove the Markdown fence";
+    }
     if (*here == '\t') {
         return "; YAML is indented with spaces, not tabs";
+    }
+    if (memmem(start, parser->cursor.offset, "\u00a0", strlen("\u00a0"))) {
+        return "; the text above holds a no-break space (U+00A0), where YAML needs a plain one";
+    }
+    if (parser->yaml.context && strstr(parser->yaml.context, "flow") &&
+        has_count_in_comment(start, here)) {
+        return "; ' #' starts a comment, so put a value such as 'line 7 #2' in quotes";
     }
     const bool is_parameter = parser->cursor.offset > 0 && here[-1] == '$';
     if (is_parameter || (*here && strchr("@`%[{:?", *here))) {

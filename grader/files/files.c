@@ -118,6 +118,17 @@ bool file_write(Arena *arena, const char *path, const char *bytes, size_t length
     return is_written;
 }
 
+bool file_differs(Arena *arena, const char *path, const char *bytes, size_t length) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return false;
+    }
+    const char *problem;
+    const SourceFile *old =
+        S_ISREG(status.st_mode) ? file_read(arena, path, length, &problem) : NULL;
+    return !old || old->length != length || (length > 0 && memcmp(old->text, bytes, length) != 0);
+}
+
 bool folder_create(Arena *arena, const char *path, const char **problem) {
     if (path_is_folder(path)) {
         return true;

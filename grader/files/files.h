@@ -17,6 +17,8 @@ bool file_write(Arena *arena, const char *path, const char *bytes, size_t length
                 const char **problem);
 // Writes it all, or returns false with errno set.
 bool file_write_descriptor(int descriptor, const char *bytes, size_t length);
+// Whether something other than a regular file of just these bytes is at the path.
+bool file_differs(Arena *arena, const char *path, const char *bytes, size_t length);
 // Makes a folder and any missing parents. One that exists already is fine.
 bool folder_create(Arena *arena, const char *path, const char **problem);
 

@@ -85,6 +85,20 @@ static void add_for_question(Linter *linter, bool is_error, size_t index, const 
                 label);
 }
 
+static void check_predictable(Linter *linter, const Program *program, const RunResult *run) {
+    static const char *const names[] = {"rand", "random", "time", "clock"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const Function *function = program_find_function(program, names[i]);
+        if (function && function->is_library && run->calls_by_function[function->index] > 0) {
+            const char *message = string_format(
+                linter->scratch, "the program calls %s, whose results students can't work out",
+                names[i]);
+            add_finding(linter, (Finding){.diagnostic = {{.file = program->source}, message}},
+                        linter->assignment.label);
+        }
+    }
+}
+
 static void check_run(Linter *linter, const Variant *variant) {
     bool expects_fault = false;
     bool uses_program = false;
@@ -97,6 +111,7 @@ static void check_run(Linter *linter, const Variant *variant) {
     }
     Arena *arena = linter->scratch;
     const RunResult *run = subject_run(arena, variant->subject);
+    check_predictable(linter, variant->subject->program, run);
     if (run->fault && !expects_fault) {
         const char *message =
             string_format(arena, "the program stops with %s, and no question asks about it",

@@ -79,6 +79,11 @@ static bool can_be_typed(const char *bytes, size_t length) {
     return length <= LONGEST_KEY;
 }
 
+// No rule on a handout says where the simulator puts things.
+static bool prints_address(const Subject *subject, const Text *output) {
+    return strstr(subject->source->text, "%p") && strstr(text_string(output), "0x");
+}
+
 static Text find_output(const Reporter *reporter, Question *question) {
     const Tree *at = tree_get(question->settings, "at");
     if (!at) {
@@ -107,6 +112,11 @@ static void derive(const Reporter *reporter, Question *question) {
                      "characters, text that is not UTF-8, or more than %d KiB",
                      question->id, LONGEST_KEY / 1024);
     }
+    if (prints_address(question->subject, &output)) {
+        report_error(reporter, question->settings->position,
+                     "question '%s' has no fair key: the program prints an address with %%p",
+                     question->id);
+    }
     OutputKey *key = ARENA_NEW(reporter->arena, OutputKey);
     key->lines = tidy_lines(reporter->arena, text_string(&output));
     Text text = {.arena = reporter->arena};
@@ -123,6 +133,7 @@ static void derive(const Reporter *reporter, Question *question) {
     question_add_rule(question, "Only standard output counts. %s",
                       is_loose ? "The number of spaces between words does not matter."
                                : "Spaces inside a line matter, and those at its end don't.");
+    question_add_size_rules(question);
     question_add_order_rule(question);
 }
 
@@ -264,7 +275,8 @@ static void advise(Arena *arena, const Question *question, StringList *advice) {
 static const char *propose(Arena *arena, Subject *subject) {
     const RunResult *run = subject_run(arena, subject);
     const char *output = text_string(&run->output);
-    if (run->fault || !can_be_typed(output, run->output.length)) {
+    if (run->fault || prints_address(subject, &run->output) ||
+        !can_be_typed(output, run->output.length)) {
         return NULL;
     }
     const size_t line_count = tidy_lines(arena, output).count;

@@ -1,8 +1,10 @@
 #include "grader/questions/question.h"
 
 #include "grader/base/words.h"
+#include "reference/conventions/rules.h"
 
 #include <ctype.h>
+#include <string.h>
 
 const char *question_write_key(Arena *arena, const Question *question) {
     if (question->kind->write_key) {
@@ -106,6 +108,24 @@ void question_add_frame_rules(Question *question) {
         question_add_rule(question, "main does not count as a frame.");
     }
     question_add_rule(question, "Library functions, such as printf, don't count.");
+}
+
+void question_add_size_rules(Question *question) {
+    const Subject *subject = question->subject;
+    const Program *program = subject->program;
+    const char *text = subject->source->text;
+    const bool measures =
+        strstr(text, "sizeof") || strstr(text, "offsetof") || strstr(text, "lignof");
+    if (program->is_listing || (!measures && program->convention == convention_default())) {
+        return;
+    }
+    const bool has_records = strstr(text, "struct") || strstr(text, "union");
+    const StringList rules =
+        convention_rules(subject->arena, program->convention,
+                         RULES_TYPES | (measures && has_records ? RULES_RECORDS : 0));
+    for (size_t i = 0; i < rules.count; i++) {
+        question_add_rule(question, "%s", rules.items[i]);
+    }
 }
 
 const char *order_describe(Arena *arena, int line) {

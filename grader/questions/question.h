@@ -93,6 +93,8 @@ const Function *question_function(const Reporter *reporter, const Question *ques
 void question_add_rule(Question *question, const char *format, ...) PRINTF_LIKE(2, 3);
 // States whether main and the library's functions count as frames.
 void question_add_frame_rules(Question *question);
+// States the sizes of types, if the program can tell them or they are not the default ones.
+void question_add_size_rules(Question *question);
 // States the order of evaluation, if the run depends on one that C leaves open.
 void question_add_order_rule(Question *question);
 

@@ -117,7 +117,7 @@ static bool is_definite(const Value *value) {
             return false;
         }
     }
-    return value->kind != VALUE_UNSET && value->omitted_count == 0;
+    return value->kind != VALUE_UNSET && !value->is_arbitrary && value->omitted_count == 0;
 }
 
 // Why the search gives no key, or NULL.
@@ -172,6 +172,7 @@ static void derive(const Reporter *reporter, Question *question) {
     } else if (search->result->kind == VALUE_RECORD) {
         question_add_rule(question, "Give the members in order, in braces.");
     }
+    question_add_size_rules(question);
     question_add_order_rule(question);
 }
 

@@ -135,6 +135,11 @@ START_TEST(each_student_on_a_roster_gets_a_handout) {
     ck_assert_str_eq(shell("ls out | wc -l").out, "4\n");
     ck_assert_str_eq(shell("cat out/sample-02.txt").out,
                      shell("stackgrade show foo --student sample-02").out);
+    ck_assert_int_eq(shell("stackgrade show foo --roster class.csv -o out").status, 0);
+    const ShellResult result =
+        shell("echo mine >out/sample-02.txt; stackgrade show foo --roster class.csv -o out");
+    ck_assert_int_eq(result.status, 2);
+    ck_assert_str_eq(shell("cat out/sample-02.txt").out, "mine\n");
 }
 
 static const char divider[] = "void f(int n) { if (n > 1) { f(n - 1); f(n - 2); } }\n"
@@ -166,6 +171,12 @@ START_TEST(lint_tries_every_variant) {
     ck_assert_int_eq(result.status, lint_cases[_i].status);
 }
 
+START_TEST(lint_warns_of_random_numbers) {
+    exercise_from_text(exercise_with_question("", "kind: returns"),
+                       "main() { return rand() % 6; }");
+    ASSERT_CONTAINS(shell("stackgrade lint .").out, "advice: the program calls rand");
+}
+
 START_TEST(lint_goes_on_after_a_bad_exercise) {
     scratch_write("exercise.yaml", "qestions: []\n");
     const ShellResult result = shell("stackgrade lint . foo --format json");
@@ -180,5 +191,6 @@ SUITE(commands) {
     tcase_add_test(tests, colour_needs_a_terminal_and_no_objection);
     tcase_add_test(tests, each_student_on_a_roster_gets_a_handout);
     tcase_add_loop_test(tests, lint_tries_every_variant, 0, COUNT_OF(lint_cases));
+    tcase_add_test(tests, lint_warns_of_random_numbers);
     tcase_add_test(tests, lint_goes_on_after_a_bad_exercise);
 }

@@ -75,6 +75,9 @@ static const struct {
     {"a: {at: line ${n}}\n", 1, "in quotes"},
     {"a: \"open\nb: 2\nc: 3\n", 1, "end of stream"},
     {"a: 1\nb: caf\xe9\n", 2, "UTF-8"},
+    {"```yaml\na: 1\n```\n", 1, "Markdown fence"},
+    {"a:\u00a01\nb: 2\n", 2, "no-break space"},
+    {"- {at: line 7 #2}\n- {at: end}\n", 2, "starts a comment"},
     {"[a]: 1\n", 1, "key"},
     {"a: \"\\0\"\n", 1, "NUL"},
 };

@@ -155,6 +155,7 @@ static const struct {
     {places, "kind: placement, of: '*p'", "*p"},
     {places, "kind: placement, of: [zero, zero]", "asked twice"},
     {places, "kind: placement, of: [zero, nobody]", "3:41: error"},
+    {"main() { int x; printf(\"%p\", (void *)&x); }", "kind: output", "prints an address"},
     {"main() { printf(\"\\033[2J\"); }", "kind: output", "can't be answered on a sheet"},
 };
 
@@ -173,7 +174,16 @@ START_TEST(an_open_order_is_stated) {
                       open->count - 1);
 }
 
+START_TEST(sizes_that_decide_an_answer_are_stated) {
+    const Variant *variant =
+        variant_from_text(exercise_with_question("convention: i386\n", "kind: returns"),
+                          "int main(void) { return sizeof(long); }");
+    ASSERT_CONTAINS(variant->questions.items[0].rules.items[0], "long 4,");
+    ck_assert_double_eq(mark_first_answer(variant, "4").score, 1);
+}
+
 SUITE(kinds) {
+    tcase_add_test(tests, sizes_that_decide_an_answer_are_stated);
     tcase_add_loop_test(tests, an_answer_earns_what_it_should, 0, COUNT_OF(cases));
     tcase_add_test(tests, placement_tells_each_thing_from_its_neighbour);
     tcase_add_test(tests, a_course_can_merge_and_rename_regions);
