@@ -146,29 +146,25 @@ static void check_without_ptrace(unsigned deployment) {
     check_guard(&(Guard){"overflow", SANDBOX_CRASHED, "Segmentation fault", NULL}, "");
 }
 
-START_TEST(without_ptrace_only_the_cause_is_lost) {
-    build_guards();
-    deployment_run(WITHOUT_PTRACE, check_without_ptrace);
-}
-
 static void check_without_seccomp(unsigned deployment) {
     (void)deployment;
     check_guard(&(Guard){"ordinary", SANDBOX_FAILED, "cannot install a seccomp filter", ""}, "");
 }
 
-START_TEST(without_seccomp_nothing_runs) {
+START_TEST(without_ptrace_only_the_cause_is_lost_and_without_seccomp_nothing_runs) {
     build_guards();
+    deployment_run(WITHOUT_PTRACE, check_without_ptrace);
     deployment_run(WITHOUT_SECCOMP, check_without_seccomp);
 }
 
 START_TEST(the_wall_clock_is_a_backstop_and_no_limit_may_be_zero) {
-    build_guards();
+    program = build("int pause(void); int main(void) { pause(); }");
     SandboxLimits limits = ROOMY;
     limits.wall_milliseconds = 20;
-    ck_assert_int_eq(sandbox_run(test_arena, program, "sleep", &limits).ending,
+    ck_assert_int_eq(sandbox_run(test_arena, program, "", &limits).ending,
                      SANDBOX_OUT_OF_WALL_TIME);
     limits.wall_milliseconds = 0;
-    ck_assert_int_eq(sandbox_run(test_arena, program, "status", &limits).ending, SANDBOX_FAILED);
+    ck_assert_int_eq(sandbox_run(test_arena, program, "", &limits).ending, SANDBOX_FAILED);
 }
 
 START_TEST(static_data_past_the_limit_is_out_of_memory) {
@@ -190,7 +186,7 @@ static void kill_grader_while_running(unsigned deployment) {
     (void)deployment;
     const pid_t grader = fork();
     if (grader == 0) {
-        sandbox_run(test_arena, program, "pause", &ROOMY);
+        sandbox_run(test_arena, program, "", &ROOMY);
         _exit(0);
     }
     shell("until grep -qs '^[0-9]* (.*) S %d ' /proc/[0-9]*/stat; do :; done", grader);
@@ -203,14 +199,13 @@ static void kill_grader_while_running(unsigned deployment) {
 }
 
 START_TEST(a_program_dies_with_the_grader) {
-    build_guards();
+    program = build("int pause(void); int main(void) { pause(); }");
     deployment_run(0, kill_grader_while_running);
 }
 
 SUITE(sandbox_run) {
     tcase_add_loop_test(tests, each_misdeed_gets_its_verdict_and_does_no_harm, 0, COUNT_OF(USERS));
-    tcase_add_test(tests, without_ptrace_only_the_cause_is_lost);
-    tcase_add_test(tests, without_seccomp_nothing_runs);
+    tcase_add_test(tests, without_ptrace_only_the_cause_is_lost_and_without_seccomp_nothing_runs);
     tcase_add_test(tests, the_wall_clock_is_a_backstop_and_no_limit_may_be_zero);
     tcase_add_test(tests, static_data_past_the_limit_is_out_of_memory);
     tcase_add_test(tests, a_caller_with_no_standard_streams_that_ignores_children_is_served);

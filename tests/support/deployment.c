@@ -65,7 +65,7 @@ static void hide_layers(unsigned deployment) {
 
 static void enter(unsigned deployment) {
     const char *temporary = string_format(test_arena, "%s/temporary", scratch_folder());
-    ck_assert(!mkdir(temporary, 0700) && !setenv("TMPDIR", temporary, 1));
+    ck_assert((!mkdir(temporary, 0700) || errno == EEXIST) && !setenv("TMPDIR", temporary, 1));
     if (geteuid() == 0 && deployment & AS_ORDINARY_USER) {
         become_ordinary_user();
     }
