@@ -27,6 +27,7 @@ static void wire_findings(Wire *wire, Findings *findings) {
     wire_string(wire, &findings->review);
     wire_string(wire, &findings->unread);
     wire_block(wire, &findings->program, &findings->program_length);
+    wire_string(wire, &findings->guessed_name);
     for (size_t index = 0; index < findings->result.questions.count; index++) {
         QuestionFindings *question = &findings->questions[index];
         findings_wire_question(wire, &findings->result.questions.items[index]);

@@ -19,6 +19,7 @@ typedef struct Findings {
     const char *unread;  // likewise
     const char *program; // a program answer, or NULL
     size_t program_length;
+    const char *guessed_name; // of the program's file, if only its text suggests that it is C
 } Findings;
 
 // Every question with one status and notice, and nothing else found.

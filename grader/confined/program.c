@@ -139,7 +139,13 @@ static void mark_not_compiled(const Trial *trial, const SandboxReport *report) {
     if (is_our_fault(report)) {
         mark_not_run(trial, string_format(arena, "the compiler %s", how));
     } else if (report->ending == SANDBOX_EXITED) {
-        mark_all(trial, STATUS_WRONG,
+        // It may be a sheet that quotes code, in a form that we cannot read.
+        const char *guess = trial->findings->guessed_name;
+        if (guess) {
+            trial->findings->unread = string_format(
+                arena, "%s names none of the questions, and does not compile as a program", guess);
+        }
+        mark_all(trial, guess ? STATUS_UNREADABLE : STATUS_WRONG,
                  string_format(arena, "Your program does not compile: %s",
                                first_error(arena, text_string(&report->error_output))));
         quote_messages(trial, "The compiler said:", &report->error_output);

@@ -62,6 +62,9 @@ static void use_program(Reader *reader, const Intake *intake, Sheet *sheet) {
     if (!asks_for_code || (!intake->sheet && strstr(program->text, "main"))) {
         reader->findings.program = program->text;
         reader->findings.program_length = program->length;
+        const bool is_named_c =
+            string_ends_with(program->name, ".c") || string_ends_with(program->name, ".C");
+        reader->findings.guessed_name = is_named_c ? NULL : program->name;
     }
 }
 

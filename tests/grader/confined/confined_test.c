@@ -117,6 +117,14 @@ START_TEST(each_way_for_a_program_to_fail_has_its_message) {
     confiner_close(confiner);
 }
 
+START_TEST(text_that_only_looks_like_a_program_goes_to_review) {
+    open_exercise();
+    const Marked marked = mark_files("For down(n) { down(n - 1); } I get four, then zero.", NULL);
+    ASSERT_CONTAINS(marked.review, "sheet.txt names none of the questions");
+    ck_assert_int_eq(marked.result.questions.items[0].status, STATUS_UNREADABLE);
+    confiner_close(confiner);
+}
+
 static void crash(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
     (void)arena, (void)question, (void)answer, (void)mark;
     __builtin_trap();
@@ -232,6 +240,7 @@ SUITE(confined) {
     tcase_add_test(tests, a_sheet_is_marked_on_the_variant_of_the_student_it_names);
     tcase_add_test(tests, a_program_earns_its_lowest_score_for_each_question);
     tcase_add_test(tests, each_way_for_a_program_to_fail_has_its_message);
+    tcase_add_test(tests, text_that_only_looks_like_a_program_goes_to_review);
     tcase_add_test(tests, a_crash_of_ours_is_an_error_for_that_submission_alone);
     tcase_add_test(tests, a_reply_with_an_impossible_mark_is_refused);
     tcase_add_test(tests, variants_stay_right_when_more_are_used_than_are_kept);
