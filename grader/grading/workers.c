@@ -88,6 +88,8 @@ static void start_worker(Arena *arena, Workers *workers, WorkerTask *task, void 
     const pid_t process = fork();
     if (process == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
+        // A confined child must not be able to write where the results are kept.
+        madvise(workers->board, board_size(workers->task_count), MADV_DONTFORK);
         sigprocmask(SIG_SETMASK, mask, NULL);
         if (getppid() == parent) {
             work(workers, task, context);

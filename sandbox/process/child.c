@@ -1,5 +1,6 @@
 #include "sandbox/process/child.h"
 
+#include "reference/base/list.h"
 #include "sandbox/process/usage.h"
 
 #include <errno.h>
@@ -29,12 +30,15 @@ enum {
     CHILD_SIGNALS = STREAM_COUNT,
 };
 
+static const int INTERRUPTIONS[] = {SIGINT, SIGTERM, SIGHUP};
+
 typedef struct Watch {
     const ChildPlan *plan;
     pid_t child;
     struct pollfd sources[STREAM_COUNT + 1];
     int write_ends[STREAM_COUNT];
     Text streams[STREAM_COUNT];
+    sigset_t interruptions; // held back until the child has cleaned up
     uint64_t started;
     uint64_t asleep_milliseconds;
     bool is_past_limit;
@@ -204,6 +208,17 @@ static void check_time(Watch *watch, bool was_quiet) {
     }
 }
 
+static void check_interruptions(Watch *watch) {
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t index = 0; index < COUNT_OF(INTERRUPTIONS); index++) {
+        const int signal = INTERRUPTIONS[index];
+        if (sigismember(&watch->interruptions, signal) && sigismember(&pending, signal)) {
+            pass_limit(watch, SANDBOX_FAILED);
+        }
+    }
+}
+
 static void watch_child(void *context) {
     Watch *watch = context;
     while (!watch->has_ended) {
@@ -217,6 +232,7 @@ static void watch_child(void *context) {
         }
         if (!watch->has_ended) {
             check_time(watch, ready == 0);
+            check_interruptions(watch);
         }
     }
     for (int ready; (ready = poll(watch->sources, STREAM_COUNT, 0)) != 0;) {
@@ -236,6 +252,7 @@ static SandboxReport report_ending(const Watch *watch) {
         report.problem = text_string(&watch->streams[STREAM_PROBLEM]);
     } else if (watch->is_past_limit) {
         report.ending = watch->limit;
+        report.problem = watch->limit == SANDBOX_FAILED ? "we were interrupted" : NULL;
     } else if (signal == SIGXCPU ||
                usage_total_milliseconds(&watch->usage) >= watch->plan->limits->cpu_milliseconds) {
         report.ending = SANDBOX_OUT_OF_CPU;
@@ -293,12 +310,21 @@ static void watch_release(Watch *watch) {
     close_descriptor(&watch->sources[CHILD_SIGNALS].fd);
 }
 
-// An ignored SIGCHLD, which our own parent may have left us, makes the kernel discard statuses.
-static void keep_child_statuses(void) {
+static bool is_ignored(int signal) {
     struct sigaction action;
-    if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN) {
-        signal(SIGCHLD, SIG_DFL);
+    return sigaction(signal, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+// So that whoever waits for us finds nothing left, Ctrl-C ends the child first and us afterwards.
+static void hold_interruptions(Watch *watch, const sigset_t *blocked_before) {
+    sigemptyset(&watch->interruptions);
+    for (size_t index = 0; watch->plan->cleans_up && index < COUNT_OF(INTERRUPTIONS); index++) {
+        const int signal = INTERRUPTIONS[index];
+        if (!is_ignored(signal) && !sigismember(blocked_before, signal)) {
+            sigaddset(&watch->interruptions, signal);
+        }
     }
+    sigprocmask(SIG_BLOCK, &watch->interruptions, NULL);
 }
 
 SandboxReport child_run(Arena *arena, const ChildPlan *plan) {
@@ -307,7 +333,10 @@ SandboxReport child_run(Arena *arena, const ChildPlan *plan) {
         !limits->output_bytes) {
         return (SandboxReport){.ending = SANDBOX_FAILED, .problem = "a limit is zero"};
     }
-    keep_child_statuses();
+    // Our own parent may have left it so, and then the kernel would discard the child's status.
+    if (is_ignored(SIGCHLD)) {
+        signal(SIGCHLD, SIG_DFL);
+    }
     sigset_t child_signal;
     sigset_t blocked_before;
     sigemptyset(&child_signal);
@@ -315,6 +344,7 @@ SandboxReport child_run(Arena *arena, const ChildPlan *plan) {
     sigprocmask(SIG_BLOCK, &child_signal, &blocked_before);
 
     Watch watch = watch_prepare(arena, plan);
+    hold_interruptions(&watch, &blocked_before);
     const bool started = start_child(&watch, &child_signal);
     const int reason = errno;
     const bool exhausted = started && arena_guard(arena, watch_child, &watch) != ARENA_DONE;

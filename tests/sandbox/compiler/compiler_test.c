@@ -161,7 +161,10 @@ static void interrupt_compilation(int signal_number) {
     }
     usleep(20000);
     ck_assert_int_eq(kill(-grader, signal_number), 0);
-    while (wait(NULL) > 0) {
+    int status;
+    ck_assert(waitpid(grader, &status, 0) == grader && WTERMSIG(status) == signal_number);
+    // Only after SIGKILL does the clean-up come later than the grader's end.
+    while (signal_number == SIGKILL && wait(NULL) > 0) {
     }
     ck_assert(!deployment_has_temporary_files());
 }
