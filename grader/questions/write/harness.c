@@ -101,6 +101,28 @@ static char *find_position(char *text, SourcePosition position) {
     return text + ((size_t)position.column - 1 < length ? (size_t)position.column - 1 : length);
 }
 
+static void erase(char *text, Span span) {
+    const Token *last = &span.first[span.count - 1];
+    const char *end = find_position(text, last->position) + last->length;
+    for (char *at = find_position(text, span.first->position); *at && at < end; at++) {
+        *at = *at == '\n' ? '\n' : ' ';
+    }
+}
+
+// The given prototype is not static, and the two would clash.
+static void erase_static(char *text, Span span, const char *function) {
+    const Token *keyword = NULL;
+    for (const Token *token = span.first; token + 1 < span.first + span.count; token++) {
+        keyword = is(token, "static") ? token : keyword;
+        if (is(token + 1, "(")) {
+            if (keyword && is(token, function)) {
+                erase(text, (Span){keyword, 1});
+            }
+            return;
+        }
+    }
+}
+
 // People hand in the whole file that they tested, with the given declarations pasted in.
 const SourceFile *harness_prepare_code(Arena *arena, const Trial *trial, const char *code) {
     char *text = string_copy(arena, code, strlen(code));
@@ -109,10 +131,9 @@ const SourceFile *harness_prepare_code(Arena *arena, const Trial *trial, const c
     for (size_t index = 0; index < written.count; index++) {
         const Span span = written.items[index];
         if (is_among(span, &given)) {
-            const char *last = find_position(text, span.first[span.count - 1].position);
-            for (char *at = find_position(text, span.first->position); *at && at <= last; at++) {
-                *at = *at == '\n' ? '\n' : ' ';
-            }
+            erase(text, span);
+        } else {
+            erase_static(text, span, trial->function);
         }
     }
     SourceFile *file = ARENA_NEW(arena, SourceFile);

@@ -6,7 +6,8 @@
 #include "grader/questions/write/trial.h"
 #include "reference/c/token.h"
 
-// The code, with spaces for each declaration that only repeats one of the driver's.
+// The code, with spaces for each declaration that only repeats one of the driver's, and for a
+// `static` on the function.
 const SourceFile *harness_prepare_code(Arena *arena, const Trial *trial, const char *code);
 
 // A program whose entry function is the test. Returns NULL and fills `error` if there is none.

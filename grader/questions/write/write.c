@@ -121,10 +121,15 @@ static const char *quote_line(Arena *arena, const char *code, int number) {
     return string_shorten(arena, string_copy(arena, code, strcspn(code, "\n")), QUOTED_CODE_BYTES);
 }
 
+static const char *full_stop(const char *sentence) {
+    return string_ends_with(sentence, "?") ? "" : ".";
+}
+
 static void mark_unsupported(Arena *arena, Mark *mark, const char *cause) {
     mark->status = STATUS_ERROR;
     mark_add_notice(arena, mark,
-                    "The simulator cannot run your code, so a person must mark it: %s.", cause);
+                    "The simulator cannot run your code, so a person must mark it: %s%s", cause,
+                    full_stop(cause));
 }
 
 static void mark_refused(Arena *arena, const Trial *trial, const Observations *observations,
@@ -140,8 +145,7 @@ static void mark_refused(Arena *arena, const Trial *trial, const Observations *o
         return;
     }
     mark_set_credit(mark, 0);
-    mark_add_notice(arena, mark, "Your code does not compile: %s%s", cause,
-                    string_ends_with(cause, "?") ? "" : ".");
+    mark_add_notice(arena, mark, "Your code does not compile: %s%s", cause, full_stop(cause));
     mark_add_hint(arena, mark, "It must define `%s`.", trial->prototype);
 }
 
@@ -152,8 +156,8 @@ static void mark_shortfall(Arena *arena, const Shortfall *shortfall, Mark *mark)
     }
     mark_set_credit(mark, 0);
     if (shortfall->observation) {
-        mark_add_hint(arena, mark, "In the test `%s` your code %s.", shortfall->test,
-                      shortfall->what);
+        mark_add_hint(arena, mark, "In the test `%s` your code %s%s", shortfall->test,
+                      shortfall->what, full_stop(shortfall->what));
         mark->understood = shortfall->observation->drawing;
     } else {
         mark_add_hint(arena, mark, "Your code %s.", shortfall->what);

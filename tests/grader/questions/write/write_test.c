@@ -56,6 +56,7 @@ START_TEST(right_code_passes_however_it_is_handed_in) {
     write_sum("");
     assert_passes("answer.c", LOOP);
     assert_passes("answer.c", join(DRIVER, LOOP));
+    assert_passes("answer.c", join("static int sum(struct node *);\nstatic ", LOOP));
     assert_passes("answer.c", join("#include \"list.h\"\n", LOOP));
     assert_passes("answer.c", join(LOOP, "int main(void) { puts(\"mine\"); return 1; }"));
     assert_passes("answer.c", "static int abs(struct node *n, int t) {\r\n"
@@ -92,6 +93,7 @@ START_TEST(wrong_code_is_told_which_test_fails) {
     assert_fails("\n\nint sum(struct node *n) { return m; }", "does not compile: line 3, `int sum");
     assert_fails("int total(struct node *n) { return 0; }",
                  "must define `int sum(struct node *n)`");
+    ASSERT_LACKS(check_as("answer.c", "int sum(struct node *n) { for (;;) {} }").out, "?.");
     ASSERT_CONTAINS(check_as("sheet.txt", "# mine\ncode:\n  int sum(struct node *n) {\n  ?\n}").out,
                     "line 4, `?`");
 }
