@@ -74,9 +74,10 @@ typedef struct Slot {
 typedef struct FrameView {
     const Function *function;
     const char *call; // "foo(3)", with the arguments that it was called with
-    int line;         // where it stands: at its call, unless it is the newest
-    int return_line;  // the caller's line; 0 for the entry function
-    uint64_t top;     // one past its highest byte
+    ValueList arguments;
+    int line;        // where it stands: at its call, unless it is the newest
+    int return_line; // the caller's line; 0 for the entry function
+    uint64_t top;    // one past its highest byte
     uint64_t frame_pointer;
     uint64_t stack_pointer;
     LIST_OF(Slot) slots; // from high addresses to low; gaps are padding
@@ -122,6 +123,8 @@ typedef struct Snapshot {
 const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine);
 // The frames alive, without the library's.
 size_t inspect_depth(const Machine *machine);
+// The bytes that those frames take.
+uint64_t inspect_stack_bytes(const Machine *machine);
 
 // During EVENT_CALL: the newest frame's arguments, a variadic function's extra ones included.
 ValueList inspect_arguments(Arena *arena, const Machine *machine);

@@ -24,7 +24,7 @@ static uint64_t lowered(uint64_t wanted, uint64_t most) {
 static Limits limits_in_force(Limits wanted) {
     const Limits most = limits_default();
     return (Limits){
-        .frames = lowered(wanted.frames, most.frames),
+        .frames = wanted.frames ? lowered(wanted.frames, LIMITS_MOST_FRAMES) : most.frames,
         .steps = lowered(wanted.steps, most.steps),
         .stack_bytes = lowered(wanted.stack_bytes, most.stack_bytes),
         .heap_bytes = lowered(wanted.heap_bytes, most.heap_bytes),

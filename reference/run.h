@@ -7,7 +7,12 @@
 
 typedef struct Machine Machine;
 
-// A field left at 0 takes its default; one above the default is cut down to it.
+enum {
+    LIMITS_MOST_FRAMES = 1 << 21
+};
+
+// A field left at 0 takes its default; one above the default is cut down to it. Only `frames` can
+// be raised, to LIMITS_MOST_FRAMES.
 typedef struct Limits {
     uint64_t frames;
     uint64_t steps; // loop passes and calls
@@ -73,6 +78,7 @@ typedef struct RunResult {
     const uint64_t *calls_by_function; // by Function.index; these do count the library's
     uint64_t max_frames;
     uint64_t max_stack_bytes;
+    uint64_t overflow_depth; // of the frame that would pass the limit on stack bytes; else 0
     uint64_t steps;
     LIST_OF(Leak) leaks;
     // The first line run at which C leaves open an order of evaluation that could change the

@@ -12,7 +12,7 @@
 
 typedef struct ItemSplitter {
     Arena *arena;
-    const char *const *names;
+    const Term *names;
     size_t name_count;
     Answer *items;
     Answer **lasts; // the end of each item's chain of repeats
@@ -45,11 +45,12 @@ typedef enum Spelling {
     SPELLING_ANY_CASE,
     SPELLING_SHORTENED, // x for foo.x, hello for "hello"
     SPELLING_QUALIFIED, // foo.x for x
+    SPELLING_ALIAS,
     SPELLING_COUNT,
 } Spelling;
 
-static const char *match_spelt(Arena *arena, const char *text, const char *name,
-                               Spelling spelling) {
+static const char *match_spelt(Arena *arena, const char *text, Term term, Spelling spelling) {
+    const char *name = term.name;
     const char *name_dot = plain_skip_word(name);
     const char *text_dot = plain_skip_word(text);
     switch (spelling) {
@@ -61,6 +62,8 @@ static const char *match_spelt(Arena *arena, const char *text, const char *name,
     case SPELLING_QUALIFIED:
         text_dot = text_dot > text ? plain_match(text_dot, ".|::|'s ") : NULL;
         return text_dot ? match_spelling(text_dot, name, false) : NULL;
+    case SPELLING_ALIAS:
+        return term.aliases ? plain_match(text, term.aliases) : NULL;
     default:
         return match_spelling(text, name, spelling == SPELLING_ANY_CASE);
     }
@@ -267,13 +270,13 @@ static void explain_missing(const ItemSplitter *splitter, const Answer *answer, 
     } else if (splitter->stray) {
         const char *advice = string_format(
             splitter->arena, "Start a line with each item's name and a colon, as in `%s: ...`.",
-            splitter->names[index]);
+            splitter->names[index].name);
         item->line = splitter->stray->number;
         item->problem = reading_unreadable(splitter->arena, splitter->stray, advice).message;
     }
 }
 
-const Answer *answer_split_items(Arena *arena, const Answer *answer, const char *const *names,
+const Answer *answer_split_items(Arena *arena, const Answer *answer, const Term *names,
                                  size_t name_count) {
     ItemSplitter splitter = {.arena = arena,
                              .names = names,

@@ -2,6 +2,7 @@
 #include "grader/cli/command.h"
 #include "grader/files/load.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef LIST_OF(const Exercise *) ExerciseList;
@@ -74,6 +75,13 @@ static void write_table(Text *text, const ExerciseList *exercises) {
     }
 }
 
+static int compare_exercises(const void *left, const void *right) {
+    const Exercise *first = *(const Exercise *const *)left;
+    const Exercise *second = *(const Exercise *const *)right;
+    const int by_order = (first->order > second->order) - (first->order < second->order);
+    return by_order ? by_order : strcmp(first->name, second->name);
+}
+
 static int run(const Invocation *invocation) {
     Arena *arena = invocation->arena;
     const StringList names = bank_names(arena);
@@ -90,6 +98,9 @@ static int run(const Invocation *invocation) {
         if (exercise && passes_filters(invocation, exercise)) {
             LIST_APPEND(arena, &exercises, exercise);
         }
+    }
+    if (exercises.count) {
+        qsort(exercises.items, exercises.count, sizeof(const Exercise *), compare_exercises);
     }
     if (cli_format_is(invocation, "json")) {
         json_t *array = json_array();

@@ -160,11 +160,23 @@ void diagnose_expressions(Arena *arena, Mark *mark) {
                   "Write values.");
 }
 
+void diagnose_slip(Arena *arena, Mark *mark, const char *id) {
+    const Model *model = model_find(id);
+    diagnosis_add(arena, mark, id, model->belief, model->correction);
+}
+
+void diagnose_main(Arena *arena, const Subject *subject, uint64_t key, uint64_t answered,
+                   uint64_t main_share, Mark *mark) {
+    const bool is_counted = subject->counts_main;
+    if (subject->program->main && answered == (is_counted ? key - main_share : key + main_share)) {
+        diagnose_slip(arena, mark, is_counted ? "main-not-counted" : "main-counted");
+    }
+}
+
 const char *diagnosis_belief(const char *id) {
-    for (size_t i = 0; model_at(i); i++) {
-        if (string_equal(model_at(i)->id, id)) {
-            return model_at(i)->belief;
-        }
+    const Model *model = model_find(id);
+    if (model) {
+        return model->belief;
     }
     return string_equal(id, EXPRESSIONS_ID) ? EXPRESSIONS_BELIEF : placement_belief(id);
 }

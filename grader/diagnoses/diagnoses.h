@@ -53,6 +53,12 @@ const CallTree *subject_calls(Arena *arena, Subject *subject);
 void diagnose_placement(Arena *arena, Subject *subject, const char *name, const Location *location,
                         const char *answered, Mark *mark);
 
+// For a mistake that the kind itself has recognised. The id is that of a row in models.c.
+void diagnose_slip(Arena *arena, Mark *mark, const char *id);
+// For a wrong count of frames or bytes, of which main has, or would have, `main_share`.
+void diagnose_main(Arena *arena, const Subject *subject, uint64_t key, uint64_t answered,
+                   uint64_t main_share, Mark *mark);
+
 // The words that complete "the idea that" for a model's id; NULL for an unknown id.
 const char *diagnosis_belief(const char *id);
 

@@ -28,6 +28,8 @@ typedef struct Model {
 
 // The models in turn, then NULL.
 const Model *model_at(size_t index);
+// The first model or slip with that id, or NULL.
+const Model *model_find(const char *id);
 
 // NULL if no model of placement has that id.
 const char *placement_belief(const char *id);

@@ -73,6 +73,34 @@ static const Model models[] = {
                    "Look at what the previous call left in it."},
 };
 
+// Mistakes about one frame or moment. They predict no run; a kind recognises them.
+static const Model slips[] = {
+    {"stack-grows-up", .belief = "the stack grows towards higher addresses",
+     .correction = "It grows down: whatever is pushed later has the lower address."},
+    {"alignment-ignored", .belief = "things lie side by side with no padding",
+     .correction = "Check the alignment of each one, and of the whole."},
+    {"links-swapped", .belief = "the return address and the saved FP lie in the other order",
+     .correction = "Look at which of them is pushed first."},
+    {"offset-of-high-end", .belief = "an object's address is that of its high end",
+     .correction = "An address is that of the lowest byte, whichever way the stack grows."},
+    {"scope-for-lifetime", .belief = "a variable dies when its name can't be used",
+     .correction = "Scope is about names. Look at when its storage is given up."},
+    {"unset-is-zero", .belief = "a local or a new block starts at zero",
+     .correction = "Only static storage and calloc's blocks do. Look for what sets each variable."},
+    {"arguments-all-on-stack", .belief = "every argument is pushed",
+     .correction = "Look at what this convention does before it turns to the stack."},
+};
+
+const Model *model_find(const char *id) {
+    for (size_t i = 0; i < COUNT_OF(models) + COUNT_OF(slips); i++) {
+        const Model *model = i < COUNT_OF(models) ? &models[i] : &slips[i - COUNT_OF(models)];
+        if (string_equal(model->id, id)) {
+            return model;
+        }
+    }
+    return NULL;
+}
+
 const Model *model_at(size_t index) {
     return index < COUNT_OF(models) ? &models[index] : NULL;
 }

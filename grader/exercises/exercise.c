@@ -36,6 +36,7 @@ const Setting exercise_settings[] = {
     {.name = "title", .type = SETTING_TEXT, .help = "The handout's heading."},
     {.name = "description", .type = SETTING_TEXT, .help = "Text above the program in the handout."},
     {.name = "topic", .type = SETTING_TEXT, .help = "What the exercise teaches, for 'list'."},
+    {.name = "order", .type = SETTING_INTEGER, .help = "Its place in 'list', lowest first."},
     {.name = "difficulty",
      .type = SETTING_TEXT,
      .help = "How hard it is, for 'list'.",
@@ -339,6 +340,7 @@ static void read_exercise(void *context) {
     read_outlines(reporter, exercise);
     exercise->title = read_title(reporter, exercise);
     exercise->topic = setting_text(tree, "topic", NULL);
+    exercise->order = setting_integer(tree, "order", INT64_MAX);
     exercise->difficulty = setting_text(tree, "difficulty", NULL);
     exercise->salt = setting_text(exercise->tree, "salt", "");
     feedback_level_find(setting_text(tree, "feedback", "hint"), &exercise->feedback);

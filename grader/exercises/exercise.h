@@ -48,6 +48,7 @@ typedef struct Exercise {
     const char *title;
     const char *topic; // or NULL, like the difficulty
     const char *difficulty;
+    int64_t order; // its place in `list`; INT64_MAX if it has none
     const char *salt;
     FeedbackLevel feedback;
     LIST_OF(Parameter) parameters; // in declared order

@@ -87,6 +87,9 @@ static void mark_question(void *context) {
         result.expected =
             string_shorten(arena, question_write_key(arena, question), LONGEST_SHOWN_KEY);
     }
+    if (!mark.snapshot && mark.status != STATUS_CORRECT) {
+        mark.snapshot = question->snapshot;
+    }
     if (mark.is_explained && mark.snapshot) {
         Text drawing = {.arena = arena};
         stack_draw_snapshot(&drawing, mark.snapshot);

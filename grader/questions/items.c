@@ -61,9 +61,9 @@ static void conclude(Arena *arena, const Tally *tally, size_t count, Mark *mark)
 void items_mark(Arena *arena, const Question *question, const Answer *answer, ItemJudge *judge,
                 Mark *mark) {
     const size_t count = question->items.count;
-    const char **names = ARENA_ARRAY(arena, const char *, count);
+    Term *names = ARENA_ARRAY(arena, Term, count);
     for (size_t i = 0; i < count; i++) {
-        names[i] = question->items.items[i].name;
+        names[i] = (Term){question->items.items[i].name, question->items.items[i].aliases};
     }
     const Answer *answers = answer_split_items(arena, answer, names, count);
     Tally tally = {0};
@@ -84,4 +84,15 @@ void items_mark(Arena *arena, const Question *question, const Answer *answer, It
         }
     }
     conclude(arena, &tally, count, mark);
+}
+
+void items_advise(Arena *arena, const Question *question, StringList *advice) {
+    const Item *items = question->items.items;
+    size_t same_count = 0;
+    for (size_t i = 0; i < question->items.count; i++) {
+        same_count += string_equal(items[i].expected, items[0].expected);
+    }
+    if (same_count > 1 && same_count == question->items.count) {
+        LIST_APPEND(arena, advice, "every item has the same answer, so one guess earns full marks");
+    }
 }

@@ -21,4 +21,7 @@ void items_add(const Reporter *reporter, Question *question, SourcePosition posi
 void items_mark(Arena *arena, const Question *question, const Answer *answer, ItemJudge *judge,
                 Mark *mark);
 
+// A kind's `advise`, for a question whose items all have one answer.
+void items_advise(Arena *arena, const Question *question, StringList *advice);
+
 #endif

@@ -8,6 +8,11 @@
     ROW(output_kind)        \
     ROW(returns_kind)       \
     ROW(placement_kind)     \
+    ROW(frames_kind)        \
+    ROW(lifetime_kind)      \
+    ROW(stack_bytes_kind)   \
+    ROW(overflow_kind)      \
+    ROW(choice_kind)        \
     ROW(fault_kind)         \
     ROW(write_kind)
 

@@ -105,21 +105,8 @@ static Item make_item(Arena *arena, const Question *question, const char *name,
 static void add_item(const Reporter *reporter, Question *question, const Tree *thing,
                      const Moment *moment) {
     Arena *arena = reporter->arena;
-    const Subject *subject = question->subject;
     Location *location = ARENA_NEW(arena, Location);
-    const char *name = thing->text;
-    const char *problem;
-    if (!program_locate(arena, subject->program, &subject->run_options, name, moment, location,
-                        &problem)) {
-        // YAML takes the quotes off a literal that is written as C writes it.
-        const char *literal_problem;
-        name = string_format(arena, "\"%s\"", string_visible(arena, name));
-        if (thing->style != TREE_DOUBLE_QUOTED ||
-            !program_locate(arena, subject->program, &subject->run_options, name, moment, location,
-                            &literal_problem)) {
-            report_error(reporter, thing->position, "%s", problem);
-        }
-    }
+    const char *name = question_locate(reporter, question, thing, moment, location);
     items_add(reporter, question, thing->position, make_item(arena, question, name, location));
 }
 
@@ -214,17 +201,6 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
     items_mark(arena, question, answer, asks_size(question) ? judge_size : judge_region, mark);
 }
 
-static void advise(Arena *arena, const Question *question, StringList *advice) {
-    const Item *items = question->items.items;
-    size_t same_count = 0;
-    for (size_t i = 0; i < question->items.count; i++) {
-        same_count += string_equal(items[i].expected, items[0].expected);
-    }
-    if (same_count > 1 && same_count == question->items.count) {
-        LIST_APPEND(arena, advice, "every item has the same answer, so one guess earns full marks");
-    }
-}
-
 typedef struct Proposal {
     Arena *arena;
     const Subject *subject;
@@ -292,7 +268,7 @@ const QuestionKind placement_kind = {
     .settings = settings,
     .derive = derive,
     .mark = mark_answer,
-    .advise = advise,
+    .advise = items_advise,
     .propose = propose,
     .proposed_id = "where",
 };

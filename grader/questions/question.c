@@ -89,6 +89,26 @@ const Function *question_function(const Reporter *reporter, const Question *ques
                  words_suggest(reporter->arena, setting->text, &names));
 }
 
+const char *question_locate(const Reporter *reporter, const Question *question, const Tree *thing,
+                            const Moment *moment, Location *location) {
+    Arena *arena = reporter->arena;
+    const Subject *subject = question->subject;
+    const char *problem;
+    if (program_locate(arena, subject->program, &subject->run_options, thing->text, moment,
+                       location, &problem)) {
+        return thing->text;
+    }
+    // YAML takes the quotes off a literal that is written as C writes it.
+    const char *literal = string_format(arena, "\"%s\"", string_visible(arena, thing->text));
+    const char *literal_problem;
+    if (thing->style != TREE_DOUBLE_QUOTED ||
+        !program_locate(arena, subject->program, &subject->run_options, literal, moment, location,
+                        &literal_problem)) {
+        report_error(reporter, thing->position, "%s", problem);
+    }
+    return literal;
+}
+
 void question_add_rule(Question *question, const char *format, ...) {
     Arena *arena = question->subject->arena;
     va_list arguments;

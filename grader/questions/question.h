@@ -6,13 +6,14 @@
 #include "grader/base/settings.h"
 #include "grader/questions/mark.h"
 #include "grader/questions/subject.h"
-#include "reference/moment.h"
+#include "reference/locate.h"
 
 typedef struct QuestionKind QuestionKind;
 
 // One named part of an answer that is written as `name: value` lines.
 typedef struct Item {
     const char *name;
+    const char *aliases;  // other names that a student may give it, with `|` between; or NULL
     const char *expected; // as the key writes it
     const char *reason;   // why, as a sentence for full feedback; or NULL
     const void *key;      // the kind's own
@@ -28,13 +29,14 @@ typedef struct Question {
     Subject *subject;
 
     // The kind's `derive` sets the rest. None of the texts may give the answer away.
-    const char *prompt;      // the author's own then replaces it
-    StringList rules;        // sentences, each stating something that decides the answer
-    const char *answer_form; // how to write the answer: "a number"
-    LIST_OF(Item) items;     // if it has any, the blank sheet has a `name:` line for each
-    StringList options;      // every possible answer, if it has no items and they can be listed
-    StringList inner_names;  // for SheetQuestion, beside the items' names
-    const void *key;         // the kind's own
+    const char *prompt;       // the author's own then replaces it
+    StringList rules;         // sentences, each stating something that decides the answer
+    const char *answer_form;  // how to write the answer: "a number"
+    LIST_OF(Item) items;      // if it has any, the blank sheet has a `name:` line for each
+    StringList options;       // every possible answer, if it has no items and they can be listed
+    StringList inner_names;   // for SheetQuestion, beside the items' names
+    const void *key;          // the kind's own
+    const Snapshot *snapshot; // drawn in full feedback if marks are lost; or NULL
     // How much there is to write, such as a trace's calls, for comparing variants; 0 if fixed.
     uint64_t length;
 } Question;
@@ -89,6 +91,9 @@ void question_refuse_lost_count(const Reporter *reporter, const Tree *setting);
 // The function that a setting names, the program's or the library's; reports an error if none.
 const Function *question_function(const Reporter *reporter, const Question *question,
                                   const Tree *setting);
+// Finds the thing that a setting names, and returns its name; reports an error if there is none.
+const char *question_locate(const Reporter *reporter, const Question *question, const Tree *thing,
+                            const Moment *moment, Location *location);
 
 void question_add_rule(Question *question, const char *format, ...) PRINTF_LIKE(2, 3);
 // States whether main and the library's functions count as frames.

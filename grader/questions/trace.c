@@ -58,7 +58,9 @@ static void derive(const Reporter *reporter, Question *question) {
     }
     Key *key = ARENA_NEW(arena, Key);
     key->run = trace_key_build(arena, subject->program, *calls);
-    key->run.ignores_arguments = !setting_flag(question->settings, "arguments", true);
+    // A listing declares no parameters to compare with.
+    key->run.ignores_arguments =
+        subject->program->is_listing || !setting_flag(question->settings, "arguments", true);
     key->uncounted = calls->count > 1 ? subject_uncounted_frames(subject) : 0;
     key->marked = key->uncounted ? call_tree_without_main(arena, calls) : *calls;
     question->key = key;

@@ -53,6 +53,13 @@ typedef struct FrameShape {
     bool pushes_left_to_right;
 } FrameShape;
 
+// The order in which a call builds its frame.
+typedef enum Prologue {
+    PROLOGUE_PUSHES,         // the call instruction pushes the return address
+    PROLOGUE_STORES_PAIR,    // the callee pushes that and the saved FP together
+    PROLOGUE_RESERVES_FIRST, // the callee lowers SP once, and then stores both
+} Prologue;
+
 typedef struct Convention {
     const char *name;
     DataModel model;
@@ -61,6 +68,7 @@ typedef struct Convention {
     const char *stack_pointer_name;
     const char *frame_pointer_name;
     const char *program_counter_name;
+    Prologue prologue;
     FrameShape frame;
     const struct PassingRules *passing;
 } Convention;

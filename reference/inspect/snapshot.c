@@ -17,6 +17,10 @@ size_t inspect_depth(const Machine *machine) {
     return machine->frame->depth;
 }
 
+uint64_t inspect_stack_bytes(const Machine *machine) {
+    return machine->frame->stack_bytes;
+}
+
 ValueList inspect_arguments(Arena *arena, const Machine *machine) {
     return engine_of(machine)->arguments(arena, machine, machine->frame);
 }
@@ -52,8 +56,8 @@ static void view_frames(Arena *arena, const Machine *machine, Snapshot *snapshot
     for (const Frame *frame = machine->stack.frames + 1; frame <= machine->frame; frame++) {
         if (!frame->function->is_library) {
             FrameView view = view_frame(arena, machine, frame);
-            const ValueList arguments = engine_of(machine)->arguments(arena, machine, frame);
-            view.call = call_describe(arena, frame->function->name, &arguments);
+            view.arguments = engine_of(machine)->arguments(arena, machine, frame);
+            view.call = call_describe(arena, frame->function->name, &view.arguments);
             view.return_line = caller_line;
             caller_line = view.line;
             LIST_APPEND(arena, &snapshot->frames, view);

@@ -102,11 +102,17 @@ static Value scalar_value(const Reader *reader, Cell cell, const Type *type) {
     return value;
 }
 
-static bool holds_leftovers(const Machine *machine, Stored stored) {
+// How many of the value's bytes have the flag, if it lies on the stack.
+static uint64_t count_written(const Machine *machine, Stored stored, uint8_t flag) {
     const Stack *stack = &machine->stack;
-    return stack->written && stored.address >= stack->low && stored.address < stack->top &&
-           stored.planes.bytes == stack_planes(machine, stored.address).bytes &&
-           !memchr(stack->written + (stored.address - stack->low), 0, (size_t)stored.type->size);
+    const bool is_on_stack = stack->written && stored.address >= stack->low &&
+                             stored.address < stack->top &&
+                             stored.planes.bytes == stack_planes(machine, stored.address).bytes;
+    uint64_t count = 0;
+    for (uint64_t i = 0; is_on_stack && i < stored.type->size; i++) {
+        count += (stack->written[stored.address - stack->low + i] & flag) != 0;
+    }
+    return count;
 }
 
 static Value read_scalar(const Reader *reader, Stored stored) {
@@ -115,10 +121,11 @@ static Value read_scalar(const Reader *reader, Stored stored) {
         return scalar_value(reader, planes_load(stored.planes, stored.address, type), type);
     }
     Value value = {.kind = VALUE_UNSET, .type = type, .text = "?", .size = type->size};
-    if (holds_leftovers(reader->machine, stored)) {
+    if (count_written(reader->machine, stored, WRITTEN_EVER) == type->size) {
         Value *leftover = ARENA_NEW(reader->arena, Value);
         *leftover = scalar_value(reader, planes_load(stored.planes, stored.address, type), type);
         leftover->address = stored.address;
+        leftover->is_arbitrary = count_written(reader->machine, stored, WRITTEN_ARBITRARY) > 0;
         value.leftover = leftover;
     }
     return value;

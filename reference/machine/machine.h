@@ -33,11 +33,17 @@ typedef struct StaleFrame {
     uint64_t limit;
 } StaleFrame;
 
+// What earlier frames did to a byte of the stack.
+enum {
+    WRITTEN_EVER = 1,
+    WRITTEN_ARBITRARY = 2,
+};
+
 typedef struct Stack {
     uint64_t top;
     uint64_t low; // the planes cover low to top, and move when that grows
     Planes planes;
-    uint8_t *written; // when watched: nonzero for each byte that an earlier frame set
+    uint8_t *written; // when watched: WRITTEN_ flags for each byte
     Frame *frames;
     Frame *frames_end;
     LIST_OF(uint32_t) objects; // those that die with a frame, oldest first

@@ -63,7 +63,8 @@ void stack_start(Machine *machine, uint64_t top) {
     grow_memory(machine, top);
 }
 
-_Noreturn static void overflow(Machine *machine) {
+_Noreturn static void overflow(Machine *machine, uint64_t depth, uint64_t stack_bytes) {
+    machine->result->overflow_depth = stack_bytes > machine->limits.stack_bytes ? depth : 0;
     const uint64_t room =
         machine->stack.top > LOWEST_ADDRESS ? machine->stack.top - LOWEST_ADDRESS : 0;
     const uint64_t limit = machine->limits.stack_bytes;
@@ -81,7 +82,7 @@ void stack_claim(Machine *machine, uint64_t stack_pointer, uint64_t depth, uint6
     const uint64_t real_bytes = machine->stack.top - stack_pointer;
     if (stack_bytes > machine->limits.stack_bytes || stack_pointer < LOWEST_ADDRESS ||
         real_bytes > machine->stack.top || real_bytes > 2 * limits_default().stack_bytes) {
-        overflow(machine);
+        overflow(machine, depth, stack_bytes);
     }
     RunResult *result = machine->result;
     result->max_frames = depth > result->max_frames ? depth : result->max_frames;
@@ -100,7 +101,7 @@ void stack_unset(Machine *machine, uint64_t address, uint64_t size) {
     if (machine->stack.written) {
         uint8_t *written = machine->stack.written + (address - machine->stack.low);
         for (size_t i = 0; i < size; i++) {
-            written[i] |= states[i];
+            written[i] |= states[i] == BYTE_UNSET ? 0 : WRITTEN_EVER;
         }
     }
     memset(states, BYTE_UNSET, (size_t)size);
@@ -140,7 +141,7 @@ static void keep_until_return(Machine *machine) {
 Cell stack_extend(Machine *machine, const Variable *variable, uint64_t size, uint64_t alignment) {
     const Frame before = *machine->frame;
     if (size > before.stack_pointer || size > limits_default().stack_bytes) {
-        overflow(machine);
+        overflow(machine, before.depth, size);
     }
     const uint64_t address = (before.stack_pointer - size) / alignment * alignment;
     const uint64_t moved = before.stack_pointer - address;
@@ -206,6 +207,13 @@ void stack_note_push(Machine *machine) {
             highest->limit = stack_pointer < highest->limit ? stack_pointer : highest->limit;
             return;
         }
+    }
+}
+
+void stack_note_arbitrary(Machine *machine, uint64_t address, uint64_t size) {
+    uint8_t *written = machine->stack.written + (address - machine->stack.low);
+    for (size_t i = 0; i < size; i++) {
+        written[i] |= WRITTEN_ARBITRARY;
     }
 }
 

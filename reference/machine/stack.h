@@ -35,6 +35,8 @@ void stack_end_block(Machine *machine, uint32_t first, int line, bool lifts);
 // For pictures of what popped frames leave behind; only when watched.
 void stack_note_push(Machine *machine);
 void stack_note_pop(Machine *machine);
+// These bytes get values that no rule fixes, such as a return address.
+void stack_note_arbitrary(Machine *machine, uint64_t address, uint64_t size);
 
 // The live frame whose bytes include the address, or NULL.
 const Frame *stack_frame_at(const Machine *machine, uint64_t address);

@@ -94,6 +94,7 @@ const Convention convention_aarch64 = {
     .stack_pointer_name = "sp",
     .frame_pointer_name = "x29",
     .program_counter_name = "pc",
+    .prologue = PROLOGUE_STORES_PAIR,
     .frame = {COMMON_FIELDS, .anchor = ANCHOR_SAVED_FRAME_POINTER, .stack_alignment = 16,
               .argument_slot_size = 8},
     .passing = &rules,

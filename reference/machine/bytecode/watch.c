@@ -19,6 +19,12 @@ static void build_frame(Machine *machine) {
     store_in_frame(machine, layout->return_address_offset, &word, (Cell){.bits = return_address});
     store_in_frame(machine, layout->saved_frame_pointer_offset, &word,
                    (Cell){.bits = caller->depth ? caller->frame_pointer : 0});
+    stack_note_arbitrary(machine, frame->frame_pointer + (uint64_t)layout->return_address_offset,
+                         word.size);
+    if (frame->function->is_library) {
+        stack_note_arbitrary(machine, frame->stack_pointer,
+                             caller->stack_pointer - frame->stack_pointer);
+    }
 }
 
 static void unset_slot(Machine *machine, const Variable *variable) {

@@ -242,7 +242,7 @@ START_TEST(choices) {
 }
 
 static const char *as_items(const Answer *answer) {
-    static const char *const names[] = {"p", "*p", "foo.x", "\"a, b\""};
+    static const Term names[] = {{"p", NULL}, {"*p", NULL}, {"foo.x", NULL}, {"\"a, b\"", NULL}};
     const Answer *items = answer_split_items(test_arena, answer, names, COUNT_OF(names));
     return string_format(test_arena, "%s %s %s %s", as_region(&items[0]), as_region(&items[1]),
                          as_region(&items[2]), as_region(&items[3]));

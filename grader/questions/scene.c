@@ -1,0 +1,263 @@
+#include "grader/questions/scene.h"
+
+#include "reference/inspect/moment_form.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct Visit {
+    Arena *arena;
+    Scene scene;
+} Visit;
+
+static void look(void *context, const Machine *machine) {
+    Visit *visit = context;
+    visit->scene.depth = inspect_depth(machine);
+    visit->scene.stack_bytes = inspect_stack_bytes(machine);
+    if (visit->scene.depth <= SCENE_MAX_FRAMES) {
+        visit->scene.snapshot = inspect_snapshot(visit->arena, machine);
+    }
+}
+
+static void refuse_limit(const Reporter *reporter, const Question *question, const Tree *at) {
+    const Fault *fault = subject_run(reporter->arena, question->subject)->fault;
+    if (fault && (fault->kind == FAULT_STACK_OVERFLOW || fault->kind == FAULT_LIMIT)) {
+        report_error(reporter, at->position,
+                     "where this run stops depends on a limit, not on the program (%s); an "
+                     "overflow question states the size of the stack",
+                     fault->message);
+    }
+}
+
+Scene scene_visit(const Reporter *reporter, Question *question) {
+    const Tree *at = tree_get(question->settings, "at");
+    const Moment *moment = question_moment(reporter, question, at);
+    if (moment->kind == MOMENT_FAULT) {
+        refuse_limit(reporter, question, at);
+    }
+    Visit visit = {reporter->arena, {moment, .when = moment_describe(reporter->arena, moment)}};
+    const char *problem;
+    if (!moment_visit(reporter->arena, moment, &question->subject->run_options, look, &visit,
+                      &problem)) {
+        report_error(reporter, at->position, "%s", problem);
+    }
+    if (tree_get(question->settings, "prompt")) {
+        question_add_rule(question, "The moment is %s.", visit.scene.when);
+    }
+    question_add_order_rule(question);
+    question->snapshot = visit.scene.snapshot;
+    return visit.scene;
+}
+
+Scene scene_capture(const Reporter *reporter, Question *question) {
+    const Scene scene = scene_visit(reporter, question);
+    if (!scene.snapshot || scene.depth == 0) {
+        report_error(reporter, tree_get(question->settings, "at")->position,
+                     "the stack then has %zu frames; this question needs from 1 to %d", scene.depth,
+                     SCENE_MAX_FRAMES);
+    }
+    return scene;
+}
+
+size_t scene_count_frames(const Snapshot *snapshot, const Function *function) {
+    size_t count = 0;
+    for (size_t i = 0; i < snapshot->frames.count; i++) {
+        count += snapshot->frames.items[i].function == function;
+    }
+    return count;
+}
+
+static unsigned record_topics(const Program *program) {
+    unsigned topics = program->records.count ? RULES_RECORDS : 0;
+    for (size_t i = 0; i < program->records.count; i++) {
+        const Record *record = program->records.items[i].type->record;
+        for (size_t j = 0; j < record->members.count; j++) {
+            topics |= record->members.items[j].is_bit_field ? RULES_BIT_FIELDS : 0;
+        }
+    }
+    return topics;
+}
+
+// What the stack variables of the program's own functions call for in the rules.
+typedef struct Survey {
+    bool has_record;
+    bool has_unnamed;
+    bool grows_frames;
+} Survey;
+
+static Survey survey_variables(const Program *program) {
+    Survey survey = {.grows_frames = strstr(program->source->text, "alloca(") != NULL};
+    for (size_t i = 0; i < program->functions.count; i++) {
+        const Function *function = program->functions.items[i];
+        for (size_t j = 0; !function->is_library && j < function->variables.count; j++) {
+            const Variable *variable = function->variables.items[j];
+            const Type *type = variable->type;
+            while (type->kind == TYPE_ARRAY) {
+                type = type->target;
+            }
+            survey.has_record |= type_is_record(type);
+            survey.has_unnamed |= !variable->name && !variable->is_parameter;
+            survey.grows_frames |= variable->is_sized_at_run_time;
+        }
+    }
+    return survey;
+}
+
+void scene_add_convention_rules(Question *question, unsigned topics) {
+    const Program *program = question->subject->program;
+    if (program->is_listing) {
+        return;
+    }
+    const Survey survey = survey_variables(program);
+    topics |= record_topics(program) | (survey.has_record ? RULES_RECORDS : 0);
+    const StringList rules =
+        convention_rules(question->subject->arena, program->convention, topics);
+    question_add_rule(question, "The convention is %s.", program->convention->name);
+    for (size_t i = 0; i < rules.count; i++) {
+        question_add_rule(question, "%s", rules.items[i]);
+    }
+    if (survey.has_unnamed && (topics & RULES_FRAME)) {
+        question_add_rule(question, "A compound literal is a local, declared where it is written.");
+    }
+}
+
+void scene_add_size_rules(Question *question, unsigned more_topics) {
+    const Program *program = question->subject->program;
+    const bool grows_frames = !program->is_listing && survey_variables(program).grows_frames;
+    scene_add_convention_rules(question, RULES_TYPES | RULES_PASSING | RULES_FRAME | more_topics |
+                                             (grows_frames ? RULES_ADDRESSES : 0));
+    if (grows_frames) {
+        question_add_rule(question,
+                          "An array sized at run time is not among the locals. Until its block "
+                          "ends it lowers SP by its size, and on to a multiple of %" PRIu64
+                          " and of its alignment. So does alloca, with an alignment of 16; a "
+                          "function that calls alloca gives nothing back before it returns.",
+                          program->convention->frame.stack_alignment);
+    }
+    if (!program->is_listing) {
+        question_add_rule(question, "Every call gets a whole frame, and nothing else is kept on "
+                                    "the stack. Library functions take no room.");
+    }
+}
+
+void scene_add_address_rules(const Reporter *reporter, Question *question,
+                             const Snapshot *snapshot) {
+    uint64_t top = snapshot->program->convention->stack_top;
+    for (size_t i = 0; !snapshot->program->is_listing && i < snapshot->frames.count; i++) {
+        const FrameView *frame = &snapshot->frames.items[i];
+        if (frame->top != top) {
+            report_error(reporter, tree_get(question->settings, "at")->position,
+                         "%s is called by a library function, whose frame no rule describes, so "
+                         "its addresses can't be asked",
+                         frame->function->name);
+        }
+        top = frame->stack_pointer;
+    }
+    scene_add_size_rules(question, RULES_ADDRESSES);
+}
+
+void scene_add_leftover_rule(Question *question) {
+    question_add_rule(question,
+                      "Popping erases nothing: until it is set, a slot holds the bytes that were "
+                      "last stored there, lowest byte first. Library functions leave them alone. "
+                      "Write ? if some byte has never been stored.");
+}
+
+uint64_t scene_uncounted_bytes(Question *question) {
+    const Program *program = question->subject->program;
+    if (program->is_listing || !program->main) {
+        return 0;
+    }
+    if (question->subject->counts_main) {
+        question_add_rule(question, "main's frame counts.");
+        return 0;
+    }
+    question_add_rule(
+        question, "main's frame does not count%s.",
+        survey_variables(program).grows_frames ? ", but whatever it adds as it runs does" : "");
+    return program->main->frame.size;
+}
+
+void scene_refuse_listing(const Reporter *reporter, const Question *question) {
+    if (question->subject->program->is_listing) {
+        report_error(reporter, question->settings->position,
+                     "a listing declares no variables, which the kind '%s' asks about; "
+                     "'registers' asks what its registers and slots hold",
+                     question->kind->name);
+    }
+}
+
+const Tree *scene_find_setting(const Reporter *reporter, const Question *question,
+                               const char *const *names) {
+    const Tree *found = NULL;
+    for (; *names; names++) {
+        const Tree *setting = tree_get(question->settings, *names);
+        if (setting && found) {
+            report_error(reporter, setting->key_position, "'%s' means the same as '%s'; keep one",
+                         setting->key, found->key);
+        }
+        found = setting ? setting : found;
+    }
+    return found;
+}
+
+// An integer that was made from a pointer, or from part of one.
+static bool looks_like_address(const Snapshot *snapshot, const Value *value) {
+    const uint64_t bits = (uint64_t)value->integer;
+    for (Region region = 0; !snapshot->program->is_listing && region < REGION_COUNT; region++) {
+        const Extent extent = snapshot->regions[region];
+        if (bits > UINT16_MAX && bits >= extent.start && bits < extent.end) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fixes_target(const Target *target) {
+    const Variable *variable = target->variable;
+    if (target->kind != TARGET_OBJECT) {
+        return target->kind != TARGET_UNKNOWN;
+    }
+    return target->block || (variable && variable->name && !variable->is_library);
+}
+
+bool scene_fixes_value(const Snapshot *snapshot, const Value *value) {
+    if (value->kind == VALUE_POINTER) {
+        return fixes_target(value->target) &&
+               (!value->is_arbitrary || snapshot->program->is_listing);
+    }
+    if (value->is_arbitrary || value->omitted_count || value->type->kind == TYPE_UNION) {
+        return false;
+    }
+    for (size_t i = 0; i < value->part_count; i++) {
+        if (!scene_fixes_value(snapshot, &value->parts[i])) {
+            return false;
+        }
+    }
+    return value->kind != VALUE_INTEGER || !looks_like_address(snapshot, value);
+}
+
+Value scene_with_leftovers(Arena *arena, const Value *value) {
+    Value copy = value->leftover ? *value->leftover : *value;
+    copy.name = value->name;
+    Value *parts = ARENA_ARRAY(arena, Value, value->part_count + 1);
+    for (size_t i = 0; i < value->part_count; i++) {
+        parts[i] = scene_with_leftovers(arena, &value->parts[i]);
+    }
+    copy.parts = parts;
+    return copy;
+}
+
+const Function *scene_richest_function(const Program *program, bool counts_locals) {
+    const Function *richest = NULL;
+    size_t most = 0;
+    for (size_t i = 0; !program->is_listing && i < program->functions.count; i++) {
+        const Function *function = program->functions.items[i];
+        const size_t count = counts_locals ? function->variables.count : function->parameter_count;
+        if (!function->is_library && count > most) {
+            richest = function;
+            most = count;
+        }
+    }
+    return richest;
+}
