@@ -14,10 +14,12 @@ typedef LIST_OF(Expression *) ExpressionList;
 typedef LIST_OF(Statement *) StatementList;
 
 // A block's automatic objects, compound literals included. The declaration of an array sized at run
-// time is the first statement of a scope of its own, which runs to the end of the block.
+// time is the first statement of a scope of its own, which runs to the end of the block. Such a
+// scope also follows the declaration of a variable with the attribute `cleanup`.
 typedef struct Scope {
     const struct Scope *parent; // NULL for a function's outermost block
     SymbolList variables;       // parameters are not among them
+    const Expression *cleanup;  // a call to make on leaving, or NULL
 } Scope;
 
 // A scalar, a struct or union given by one expression, or a char array given by a string literal,
@@ -68,8 +70,9 @@ struct Symbol {
     // A function. The type of an old-style definition has no prototype, but lists its parameters'
     // promoted types, which may differ from the types of the parameters' symbols.
     Native *native;
-    Statement *body;      // a block, which starts by setting the parameters' size slots
-    SymbolList variables; // automatic: parameters, then the rest in declaration order
+    Statement *body;         // a block, which starts by setting the parameters' size slots
+    SymbolList variables;    // automatic: parameters, then the rest in declaration order
+    StringList exit_markers; // after the closing brace, and passed at every return
     size_t parameter_count;
     int size_slot_count;
     size_t label_count; // case labels included

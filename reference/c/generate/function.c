@@ -173,6 +173,14 @@ void generate_return(Generator *generator, Register value) {
         emit_wide(generator, OP_COPY, destination, value, 0, type_size(type));
         value = destination;
     }
+    // The result is safe from the cleanups in a register of its own.
+    if (value != ANY_REGISTER && scope_has_cleanups(generator->scope)) {
+        value = emit_move(generator, type, value, register_take(generator));
+    }
+    scope_clean_up(generator, NULL);
+    for (size_t i = 0; i < generator->symbol->exit_markers.count; i++) {
+        generate_marker(generator, generator->symbol->exit_markers.items[i]);
+    }
     const bool has_value = value != ANY_REGISTER;
     const Opcode with_value = type->kind == TYPE_LONG_DOUBLE ? OP_RETURN_EXTENDED : OP_RETURN;
     emit_number(generator, OP_WATCH_RETURN, has_value ? value : 0, 0, has_value, line);

@@ -147,6 +147,9 @@ void generate_return(Generator *generator, Register value);
 void scope_enter(Generator *generator, const Scope *scope);
 void scope_leave(Generator *generator);
 void scope_create_object(Generator *generator, const Home *home);
+bool scope_has_cleanups(const Scope *scope);
+// Makes the cleanup calls of the scopes from the current one up to but not including `outer`.
+void scope_clean_up(Generator *generator, const Scope *outer);
 // Ends and creates objects as a jump from here into `target` needs.
 void scope_cross(Generator *generator, const Scope *target);
 void generate_declaration(Generator *generator, const Symbol *symbol,
@@ -159,6 +162,7 @@ void generate_statement(Generator *generator, const Statement *statement);
 // For ({ ... }).
 Register generate_block_value(Generator *generator, const Expression *expression, Register wanted);
 void generate_line(Generator *generator, SourcePosition position, bool is_again);
+void generate_marker(Generator *generator, const char *name);
 
 // switch.c
 void generate_dispatch(Generator *generator, const Statement *statement, Anchor end);

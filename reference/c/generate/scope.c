@@ -43,8 +43,28 @@ static const Home *oldest_object(const Generator *generator, const Scope *scope)
     return array;
 }
 
+bool scope_has_cleanups(const Scope *scope) {
+    while (scope && !scope->cleanup) {
+        scope = scope->parent;
+    }
+    return scope != NULL;
+}
+
+void scope_clean_up(Generator *generator, const Scope *outer) {
+    const SourcePosition position = generator->position;
+    for (const Scope *scope = generator->scope; scope != outer; scope = scope->parent) {
+        if (scope->cleanup) {
+            Expression call = *scope->cleanup;
+            call.position = position;
+            generate_effect(generator, &call);
+        }
+    }
+    generator->position = position;
+}
+
 // For the current scope and those around it, up to but not including `outer`.
 static void end_lives(Generator *generator, const Scope *outer) {
+    scope_clean_up(generator, outer);
     const Home *oldest = NULL;
     for (const Scope *scope = generator->scope; scope != outer; scope = scope->parent) {
         const Home *home = oldest_object(generator, scope);

@@ -8,7 +8,7 @@ void generate_line(Generator *generator, SourcePosition position, bool is_again)
     }
 }
 
-static void generate_marker(Generator *generator, const char *name) {
+void generate_marker(Generator *generator, const char *name) {
     StringList *markers = &generator->program->markers;
     if (!markers->count || !string_equal(markers->items[markers->count - 1], name)) {
         LIST_APPEND(generator->arena, markers, name);

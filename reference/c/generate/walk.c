@@ -30,6 +30,7 @@ void walk_statement(const Statement *statement, ExpressionVisitor *visit, void *
         walk_expression(statement->expression, visit, context);
         walk_expression(statement->step, visit, context);
         walk_initialiser(statement->initialiser, visit, context);
+        walk_expression(statement->scope ? statement->scope->cleanup : NULL, visit, context);
         walk_statement(statement->body, visit, context);
         for (size_t i = 0; i < statement->statements.count; i++) {
             walk_statement(statement->statements.items[i], visit, context);

@@ -117,6 +117,17 @@ static Cell native_mul_overflow(const NativeCall *call) {
     NATIVE("int", name, sign " int", native), NATIVE("int", name "l", sign " long", native), \
         NATIVE("int", name "ll", sign " long long", native)
 
+#define TYPED_OVERFLOW(name, type, native) \
+    NATIVE("_Bool", "__builtin_" name "_overflow", type ", " type ", " type " *", native)
+#define OVERFLOW_IN_EACH_WIDTH(name, sign, native)                                             \
+    TYPED_OVERFLOW(name, sign " int", native), TYPED_OVERFLOW(name "l", sign " long", native), \
+        TYPED_OVERFLOW(name "ll", sign " long long", native)
+// The first form takes integers of any types, so it has no prototype.
+#define OVERFLOW_CHECKS(name, native)                           \
+    NATIVE("_Bool", "__builtin_" name "_overflow", "", native), \
+        OVERFLOW_IN_EACH_WIDTH("s" name, "signed", native),     \
+        OVERFLOW_IN_EACH_WIDTH("u" name, "unsigned", native)
+
 const LibraryEntry builtin_entries[] = {
     EACH_WIDTH("__builtin_popcount", "unsigned", native_popcount),
     EACH_WIDTH("__builtin_parity", "unsigned", native_parity),
@@ -127,9 +138,8 @@ const LibraryEntry builtin_entries[] = {
     NATIVE("unsigned short", "__builtin_bswap16", "unsigned short", native_bswap),
     NATIVE("unsigned", "__builtin_bswap32", "unsigned", native_bswap),
     NATIVE("unsigned long long", "__builtin_bswap64", "unsigned long long", native_bswap),
-    // They take integers of any types, so they have no prototypes.
-    NATIVE("_Bool", "__builtin_add_overflow", "", native_add_overflow),
-    NATIVE("_Bool", "__builtin_sub_overflow", "", native_sub_overflow),
-    NATIVE("_Bool", "__builtin_mul_overflow", "", native_mul_overflow),
+    OVERFLOW_CHECKS("add", native_add_overflow),
+    OVERFLOW_CHECKS("sub", native_sub_overflow),
+    OVERFLOW_CHECKS("mul", native_mul_overflow),
     END_OF_ENTRIES,
 };

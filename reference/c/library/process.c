@@ -130,6 +130,8 @@ const LibraryEntry process_entries[] = {
     NATIVE("int", "atexit", "void (*)(void)", native_atexit),
     NATIVE("int", "at_quick_exit", "void (*)(void)", native_at_quick_exit),
     NATIVE("void", "abort", "void", native_abort),
+    NATIVE("void", "__builtin_trap", "void", native_abort),
+    NATIVE("void", "__builtin_unreachable", "void", native_abort),
     NATIVE("void", "__assert_fail", "const char *, const char *, unsigned, const char *",
            native_assert_fail),
     NATIVE("char *", "getenv", "const char *", native_getenv),

@@ -4,13 +4,14 @@
 
 enum {
     ALIGNMENT_LIMIT = 1 << 28,
-    BARE_ALIGNMENT = 16, // of `aligned` with no number
+    BARE_ALIGNMENT = 16,   // of `aligned` with no number
+    LAST_PRIORITY = 65535, // and that of a constructor or destructor that gives none
 };
 
 // Ignoring one of these would give a different run from a real machine's.
 static const char *const refused_attributes[] = {
-    "alias",     "cleanup", "constructor",          "destructor",        "ifunc",
-    "ms_struct", "weakref", "scalar_storage_order", "transparent_union", "vector_size",
+    "alias",       "ifunc", "ms_struct", "weakref", "scalar_storage_order", "transparent_union",
+    "vector_size",
 };
 
 static bool is_bracketed_attribute(const Token *token) {
@@ -64,6 +65,19 @@ static uint64_t parse_mode(Parser *parser) {
                             string_format(parser->arena, "the mode '%s'", name->text));
 }
 
+// Returns one more than the priority.
+static uint32_t parse_priority(Parser *parser) {
+    if (!parser_accept(parser, "(")) {
+        return LAST_PRIORITY + 1;
+    }
+    const Expression *priority = parse_integer_constant(parser, "a priority");
+    if (priority->bits > LAST_PRIORITY) {
+        PARSER_FAIL(parser, priority->position, "a priority must be from 0 to %d", LAST_PRIORITY);
+    }
+    parser_expect(parser, ")");
+    return (uint32_t)priority->bits + 1;
+}
+
 // attribute = (identifier ":" ":")? identifier ("(" ... ")")?
 static void parse_attribute(Parser *parser, Attributes *attributes) {
     const Token *name = parser_advance(parser);
@@ -87,6 +101,14 @@ static void parse_attribute(Parser *parser, Attributes *attributes) {
             alignment > attributes->alignment ? alignment : attributes->alignment;
     } else if (is_word(name, "mode")) {
         attributes->integer_size = parse_mode(parser);
+    } else if (is_word(name, "constructor")) {
+        attributes->constructor = parse_priority(parser);
+    } else if (is_word(name, "destructor")) {
+        attributes->destructor = parse_priority(parser);
+    } else if (is_word(name, "cleanup")) {
+        parser_expect(parser, "(");
+        attributes->cleanup = parser_expect_name(parser, "a function's name");
+        parser_expect(parser, ")");
     } else if (parser_at(parser, "(")) {
         parser->token = token_after_brackets(parser->token);
     }

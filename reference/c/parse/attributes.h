@@ -9,6 +9,9 @@ typedef struct Attributes {
     bool is_packed;
     uint64_t alignment;    // or 0
     uint64_t integer_size; // from `mode`; else 0
+    const Token *cleanup;  // the function's name, or NULL
+    uint32_t constructor;  // the priority plus 1; else 0
+    uint32_t destructor;   // likewise
 } Attributes;
 
 bool attributes_start_at(const Parser *parser, const Token *token);

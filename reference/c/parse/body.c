@@ -177,16 +177,28 @@ void body_place_markers(Parser *parser, const Token *token) {
     }
 }
 
-const char *body_place_trailing_markers(Parser *parser, bool keep_last) {
+// Takes the next marker if it stands before the token just read, or on its line.
+static const Marker *take_trailing_marker(Parser *parser) {
     Body *body = parser->body;
     const SourcePosition end = parser->token[-1].position;
+    const Marker *marker = next_marker(body, parser->token);
+    if (!marker || (body->marker_token == parser->token &&
+                    (marker->position.line != end.line || marker->position.file != end.file))) {
+        return NULL;
+    }
+    body->marker = marker->next;
+    return marker;
+}
+
+void body_take_exit_markers(Parser *parser) {
+    for (const Marker *marker; (marker = take_trailing_marker(parser));) {
+        LIST_APPEND(parser->arena, &parser->body->function->exit_markers, marker->name);
+    }
+}
+
+const char *body_place_trailing_markers(Parser *parser, bool keep_last) {
     const Marker *last = NULL;
-    for (const Marker *marker; (marker = next_marker(body, parser->token));
-         body->marker = marker->next) {
-        if (body->marker_token == parser->token &&
-            (marker->position.line != end.line || marker->position.file != end.file)) {
-            break;
-        }
+    for (const Marker *marker; (marker = take_trailing_marker(parser));) {
         if (last) {
             place_marker(parser, last);
         }

@@ -35,7 +35,7 @@ typedef struct OpenBlock {
     Statement *statement;
     Scope *scope;      // the innermost, which may be an outer block's
     Barrier *barrier;  // likewise
-    bool is_remainder; // of its outer block, after an array sized at run time
+    bool is_remainder; // of its outer block, after an array sized at run time or a cleanup
 } OpenBlock;
 
 typedef struct Body {
@@ -91,5 +91,7 @@ void body_place_markers(Parser *parser, const Token *token);
 // The same for those before the token just read or on its line. With `keep_last` the last of them
 // is not placed, and its name is returned.
 const char *body_place_trailing_markers(Parser *parser, bool keep_last);
+// After the function's closing brace: the markers on its line stand for every return.
+void body_take_exit_markers(Parser *parser);
 
 #endif

@@ -142,6 +142,32 @@ static Expression *builtin_expect(Parser *parser, const Token *name) {
                                              parse_operand(parser)));
 }
 
+static Expression *builtin_assume_aligned(Parser *parser, const Token *name) {
+    return parse_hints(parser, parse_operand_as(parser, name, void_pointer(parser)));
+}
+
+static Expression *builtin_prefetch(Parser *parser, const Token *name) {
+    return discard(parser, builtin_assume_aligned(parser, name));
+}
+
+// gcc's numbers for the kinds of type that an argument can have.
+static Expression *builtin_classify_type(Parser *parser, const Token *name) {
+    enum {
+        CLASS_INTEGER = 1,
+        CLASS_POINTER = 5,
+        CLASS_REAL = 8,
+        CLASS_STRUCT = 12,
+        CLASS_UNION = 13,
+    };
+    const Type *type = node_value(parser, parse_skippable(parser, parse_assignment, true))->type;
+    const int number = type_is_integer(type)        ? CLASS_INTEGER
+                       : type_is_floating(type)     ? CLASS_REAL
+                       : type->kind == TYPE_POINTER ? CLASS_POINTER
+                       : type->kind == TYPE_STRUCT  ? CLASS_STRUCT
+                                                    : CLASS_UNION;
+    return node_integer(parser, types_int(parser), (uint64_t)number, name->position);
+}
+
 static Expression *builtin_types_compatible(Parser *parser, const Token *name) {
     const size_t size_mark = parser->pending_sizes.count;
     const Type *left = parse_type_name(parser);
@@ -193,7 +219,9 @@ static const Builtin builtins[] = {
     {"types_compatible_p", .rule = builtin_types_compatible},
     {"constant_p", .rule = builtin_constant},
     {"choose_expr", .rule = builtin_choose},
-
+    {"assume_aligned", .rule = builtin_assume_aligned},
+    {"prefetch", .rule = builtin_prefetch},
+    {"classify_type", .rule = builtin_classify_type},
     {"frame_address", .rule = builtin_frame},
     {"return_address", .rule = builtin_frame},
     {"inff", .floating_kind = TYPE_FLOAT},

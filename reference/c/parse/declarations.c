@@ -4,6 +4,7 @@
 #include "reference/c/parse/initialisers.h"
 #include "reference/c/parse/linkage.h"
 #include "reference/c/parse/nodes.h"
+#include "reference/c/parse/operators.h"
 #include "reference/c/parse/types.h"
 
 void declaration_list_record(Parser *parser, const Token *token, const char *name,
@@ -117,13 +118,32 @@ static void ask_alignment(const Parser *parser, Symbol *symbol, const Specifiers
     }
 }
 
+static void add_cleanup(Parser *parser, const Token *name, Symbol *variable) {
+    const Token *resume = parser->token;
+    parser->token = name;
+    Expression *function = parse_primary(parser);
+    parser->token = resume;
+    if (function->type->kind != TYPE_FUNCTION) {
+        PARSER_FAIL(parser, name->position, "'%s' is not a function", name->text);
+    }
+    ExpressionList arguments = {0};
+    LIST_APPEND(parser->arena, &arguments,
+                node_address(parser, node_symbol(parser, variable, name->position), variable->type,
+                             name->position));
+    body_open_remainder(parser, variable->position);
+    parser->body->block->scope->cleanup = operator_call(parser, function, arguments);
+    body_raise_barrier(
+        parser,
+        string_format(parser->arena, "the scope of '%s', which has a cleanup", variable->name));
+}
+
 static void declare_local(Parser *parser, const Specifiers *specifiers,
                           const Declarator *declarator, Expression *given) {
     const Token *name = declarator->name;
     const Type *type = declarator->type;
     const bool is_static = specifiers->storage == KEYWORD_STATIC;
     require_size(parser, declarator);
-    if (type->size_slot) {
+    if (types_is_sized_at_run_time(type)) {
         refuse_initialiser(parser, name, "an array whose length is not a constant");
         if (is_static) {
             PARSER_FAIL(parser, name->position, "a static array's length must be a constant");
@@ -147,6 +167,9 @@ static void declare_local(Parser *parser, const Specifiers *specifiers,
     statement->symbol = &entity->symbol;
     statement->initialiser = parse_value_of(parser, binding, given);
     body_add(parser, statement);
+    if (declarator->attributes.cleanup) {
+        add_cleanup(parser, declarator->attributes.cleanup, &entity->symbol);
+    }
 }
 
 static void declare_global(Parser *parser, const Specifiers *specifiers,
@@ -173,6 +196,18 @@ static void declare_global(Parser *parser, const Specifiers *specifiers,
     }
 }
 
+void declaration_mark_function(Entity *function, const Attributes *attributes) {
+    if (attributes->constructor) {
+        function->constructor = attributes->constructor;
+    }
+    if (attributes->destructor) {
+        function->destructor = attributes->destructor;
+    }
+    if (attributes->alignment > function->symbol.alignment) {
+        function->symbol.alignment = attributes->alignment;
+    }
+}
+
 static void declare_function(Parser *parser, const Specifiers *specifiers,
                              const Declarator *declarator) {
     const Token *name = declarator->name;
@@ -187,7 +222,10 @@ static void declare_function(Parser *parser, const Specifiers *specifiers,
         PARSER_FAIL(parser, name->position,
                     "a function that is declared inside another can only be extern");
     }
-    linkage_declare(parser, specifiers, name, declarator->type, false);
+    Entity *entity = linkage_declare(parser, specifiers, name, declarator->type, false)->entity;
+    if (entity) {
+        declaration_mark_function(entity, &declarator->attributes);
+    }
 }
 
 // "__auto_type" name "=" assignment
@@ -249,7 +287,8 @@ static void check_file_scope_start(const Parser *parser, const Token *start,
     const Token *inside = token_spells(start + 1, "(") ? start + 2 : start;
     const bool is_call = inside != start && inside->kind != TOKEN_IDENTIFIER &&
                          inside->kind != TOKEN_PUNCTUATOR && inside->kind != TOKEN_END;
-    if (is_call || parser_keyword(parser, start) >= KEYWORD_IF) {
+    const Keyword keyword = parser_keyword(parser, start);
+    if (keyword != KEYWORD_ASM && (is_call || keyword >= KEYWORD_IF)) {
         PARSER_FAIL(parser, start->position, "a statement must be inside a function");
     }
     if (!parser_is_name(parser, start) && !parser_at(parser, "*") && !parser_at(parser, "(")) {
@@ -273,6 +312,10 @@ void parse_declaration(Parser *parser, DeclarationPlace place) {
     }
     body_add_sizes(parser, size_mark);
     if (parser_accept(parser, ";")) {
+        if (specifiers.has_function_specifier) {
+            PARSER_FAIL(parser, start->position,
+                        "inline and _Noreturn need a function to apply to");
+        }
         return;
     }
     bool may_define = place == DECLARATION_IN_FILE && specifiers.storage != KEYWORD_TYPEDEF;

@@ -3,6 +3,7 @@
 #define REFERENCE_C_PARSE_DECLARATIONS_H
 
 #include "reference/c/parse/declarators.h"
+#include "reference/c/parse/names.h"
 
 typedef enum DeclarationPlace {
     DECLARATION_IN_FILE, // where it may also define a function
@@ -22,5 +23,7 @@ void parse_function_definition(Parser *parser, const Token *start, const Specifi
 // Adds a name for a struct or union to the unit, unless `token` is the library's.
 void declaration_list_record(Parser *parser, const Token *token, const char *name,
                              const Type *type);
+// Keeps the attributes that one declaration of a function gives it.
+void declaration_mark_function(Entity *function, const Attributes *attributes);
 
 #endif

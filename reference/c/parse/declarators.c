@@ -72,7 +72,8 @@ static void parse_prototype(Parser *parser, ParameterList *list) {
         }
         const Parameter parameter = parse_parameter(parser);
         if (parameter.type->kind == TYPE_VOID && !parameter.name) {
-            if (list->parameters.count || parameter.type->qualifiers || parser_at(parser, ",")) {
+            if (list->parameters.count || parameter.type->qualifiers ||
+                parameter.entity->is_register || parser_at(parser, ",")) {
                 PARSER_FAIL(parser, parameter.position,
                             "void must stand alone in a parameter list");
             }
@@ -112,9 +113,10 @@ static void parse_function_suffix(Parser *parser, Derivations *steps) {
 // "[" qualifiers "static"? qualifiers (assignment | "*")? "]"
 static void parse_array_suffix(Parser *parser, Derivations *steps) {
     Derivation step = {.kind = TYPE_ARRAY, .token = parser_advance(parser)};
-    step.qualifiers = parse_qualifiers(parser);
+    Attributes ignored = {0};
+    step.qualifiers = parse_qualifiers(parser, &ignored);
     step.says_static = parser_accept_keyword(parser, KEYWORD_STATIC);
-    step.qualifiers |= parse_qualifiers(parser);
+    step.qualifiers |= parse_qualifiers(parser, &ignored);
     if (parser_at(parser, "*") && token_spells(parser->token + 1, "]")) {
         step.is_star = true;
         parser_advance(parser);
@@ -143,7 +145,13 @@ static void parse_derivations(Parser *parser, DeclaratorKind kind, Declarator *d
     declarator->position = parser->token->position;
     if (parser_at(parser, "*")) {
         Derivation step = {.kind = TYPE_POINTER, .token = parser_advance(parser)};
-        step.qualifiers = parse_qualifiers(parser);
+        Attributes attributes = declarator->attributes;
+        step.qualifiers = parse_qualifiers(parser, &attributes);
+        // Those just before the name count as the declaration's, but gcc packs no pointer.
+        if (!parser_at(parser, "*") && !parser_at(parser, "(")) {
+            attributes.is_packed = declarator->attributes.is_packed;
+            declarator->attributes = attributes;
+        }
         parse_derivations(parser, kind, declarator, steps);
         LIST_APPEND(parser->arena, steps, step);
     } else if (at_inner_declarator(parser, kind)) {
@@ -154,9 +162,12 @@ static void parse_derivations(Parser *parser, DeclaratorKind kind, Declarator *d
                (kind == DECLARATOR_PARAMETER && parser_is_name(parser, parser->token))) {
         declarator->name = parser_expect_name(parser, "a name");
     }
-    while (parser_at(parser, "(") ||
-           (parser_at(parser, "[") && !attributes_start_at(parser, parser->token))) {
-        (parser_at(parser, "(") ? parse_function_suffix : parse_array_suffix)(parser, steps);
+    while (parser_at(parser, "(") || parser_at(parser, "[")) {
+        if (attributes_start_at(parser, parser->token)) {
+            parse_attributes(parser, &declarator->attributes);
+        } else {
+            (parser_at(parser, "(") ? parse_function_suffix : parse_array_suffix)(parser, steps);
+        }
     }
     parser_leave(parser);
 }
@@ -188,6 +199,11 @@ static int64_t check_array(Parser *parser, const Derivation *step, const Type *e
         PARSER_FAIL(parser, position, "an array cannot hold '%s', which has no size%s",
                     types_name(parser, element),
                     element->kind == TYPE_ARRAY ? "; only the first length may be left out" : "");
+    }
+    if (type_size(element) % type_alignment(element)) {
+        PARSER_FAIL(parser, position,
+                    "an array cannot hold '%s', whose size is no multiple of its alignment",
+                    types_name(parser, element));
     }
     if (step->is_star && !parser->prototype_depth) {
         PARSER_FAIL(parser, position, "'[*]' can be used only in a prototype");
@@ -306,7 +322,14 @@ uint64_t declarator_alignment(const Parser *parser, const Specifiers *specifiers
 // type-name = specifiers abstract-declarator
 const Type *parse_type_name(Parser *parser) {
     const Specifiers specifiers = parse_type_specifiers(parser);
-    const Type *type = parse_declarator(parser, &specifiers, DECLARATOR_ABSTRACT).type;
+    const Declarator declarator = parse_declarator(parser, &specifiers, DECLARATOR_ABSTRACT);
+    const Type *type = declarator.type;
+    const uint64_t alignment = declarator_alignment(parser, &specifiers, &declarator);
+    if (alignment) {
+        Type *aligned = types_copy(parser, type);
+        aligned->alignment = alignment;
+        type = aligned;
+    }
     if (specifiers.alignas_alignment &&
         !(parser_at(parser, ")") && token_spells(parser->token + 1, "{"))) {
         PARSER_FAIL(parser, specifiers.position, "_Alignas needs an object to apply to");

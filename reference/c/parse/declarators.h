@@ -9,9 +9,9 @@ typedef struct Specifiers {
     SourcePosition position;
     Keyword storage; // or KEYWORD_NONE
     bool is_implicit_int;
-    bool is_deduced; // __auto_type; `type` holds only the qualifiers
-    bool is_inline;
-    uint64_t alignas_alignment; // or 0
+    bool is_deduced;             // __auto_type; `type` holds only the qualifiers
+    bool has_function_specifier; // inline or _Noreturn
+    uint64_t alignas_alignment;  // or 0
     Attributes attributes;
 } Specifiers;
 
@@ -48,7 +48,7 @@ Specifiers parse_specifiers(Parser *parser);
 // The same, where a type must be named and storage must not be.
 Specifiers parse_type_specifiers(Parser *parser);
 // Reads any qualifiers and attributes that come next.
-unsigned parse_qualifiers(Parser *parser);
+unsigned parse_qualifiers(Parser *parser, Attributes *attributes);
 // Fails if a name that is no type stands where only a type could.
 void specifiers_check_type_name(const Parser *parser, const Token *token);
 

@@ -130,10 +130,12 @@ void parse_function_definition(Parser *parser, const Token *start, const Specifi
     const Type *type = defined_type(parser, declarator);
     Entity *entity = linkage_declare(parser, specifiers, name, type, true)->entity;
     linkage_define(parser, entity, name);
+    declaration_mark_function(entity, &declarator->attributes);
     Body body;
     body_begin(parser, &body, &entity->symbol, start);
     parse_own_parameters(parser, declarator);
     const SourcePosition end = parse_block_contents(parser);
+    body_take_exit_markers(parser);
     label_values_finish(parser);
     body_end(parser, end);
 }

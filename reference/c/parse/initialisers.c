@@ -326,6 +326,7 @@ typedef struct Listing {
     Symbol *object;
     Initialiser *items;
     uint64_t part_count;
+    int depth; // of the part being listed, from 1
 } Listing;
 
 // The elements of a range take one evaluation of their value, which an unnamed variable keeps.
@@ -372,6 +373,7 @@ static void list_part(Listing *listing, Part *part, InitialiserItem place, bool 
         place.value = take_value(listing, part, is_shared);
         LIST_APPEND(listing->parser->arena, listing->items, place);
     }
+    listing->depth++;
     for (size_t i = 0; i < part->children.count; i++) {
         if (!part->children.items[i]) {
             continue;
@@ -379,12 +381,19 @@ static void list_part(Listing *listing, Part *part, InitialiserItem place, bool 
         const Member *member =
             type_is_record(place.type) ? &place.type->record->members.items[i] : NULL;
         const Type *type = child_type(place.type, i);
+        if (types_is_unbounded_array(type) && listing->depth > 1 &&
+            part->children.items[i]->children.count) {
+            PARSER_FAIL(listing->parser, listing->object->position,
+                        "a member array that has no length cannot be given values inside another "
+                        "struct or an array");
+        }
         const InitialiserItem child = {.offset = place.offset +
                                                  (member ? member->offset : i * type_size(type)),
                                        .type = type,
                                        .bit_field = member && member->is_bit_field ? member : NULL};
         list_part(listing, part->children.items[i], child, is_shared);
     }
+    listing->depth--;
 }
 
 Initialiser *parse_initialiser(Parser *parser, Entity *object) {
@@ -427,7 +436,8 @@ static Expression *literal_node(Parser *parser, Entity *object, Initialiser *ini
 }
 
 Expression *parse_compound_literal(Parser *parser, const Type *type, SourcePosition position) {
-    if ((!types_is_complete(type) && type->kind != TYPE_ARRAY) || type->size_slot) {
+    if ((!types_is_complete(type) && type->kind != TYPE_ARRAY) ||
+        types_is_sized_at_run_time(type)) {
         PARSER_FAIL(parser, position,
                     "a compound literal cannot have type '%s', which has no fixed size",
                     types_name(parser, type));

@@ -11,8 +11,10 @@ typedef struct Entity {
     bool is_listed;  // in the unit's statics or functions
     bool is_defined; // by a body or an initialiser
     bool is_register;
-    bool is_implicit;               // a function that has only been called so far
-    bool is_mentioned;              // even if only where nothing is evaluated
+    bool is_implicit;     // a function that has only been called so far
+    bool is_mentioned;    // even if only where nothing is evaluated
+    uint32_t constructor; // as in Attributes
+    uint32_t destructor;
     const Token *first_use;         // where it is evaluated, or NULL
     const Initialiser *initialiser; // of a const object or a compound literal
 } Entity;

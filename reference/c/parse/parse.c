@@ -7,6 +7,8 @@
 #include "reference/c/parse/operators.h"
 #include "reference/c/parse/types.h"
 
+#include <stdlib.h>
+
 static Symbol *find_main(const Parser *parser) {
     Entity *entity = table_get(&parser->linked, "main", strlen("main"));
     if (!entity || entity->symbol.kind != SYMBOL_FUNCTION || !entity->is_defined) {
@@ -44,6 +46,45 @@ static Expression *parse_given_call(Parser *parser, const TokenList *call) {
     return value;
 }
 
+typedef struct Hook {
+    uint32_t priority;
+    Symbol *function;
+} Hook;
+
+static int compare_hooks(const void *left_item, const void *right_item) {
+    const Hook *left = left_item;
+    const Hook *right = right_item;
+    return left->priority != right->priority
+               ? (int)left->priority - (int)right->priority
+               : (int)left->function->index - (int)right->function->index;
+}
+
+// Constructors run by priority, and then in the order of their definitions. Destructors are given
+// to atexit in that order, ahead of all else, so they run last and backwards.
+static void add_hooks(Parser *parser, bool are_destructors) {
+    const SymbolList *functions = &parser->shared->unit->functions;
+    LIST_OF(Hook) hooks = {0};
+    for (size_t i = 0; i < functions->count; i++) {
+        const Entity *entity = entity_of(functions->items[i]);
+        const uint32_t priority = are_destructors ? entity->destructor : entity->constructor;
+        if (priority) {
+            LIST_APPEND(parser->arena, &hooks, (Hook){priority, functions->items[i]});
+        }
+    }
+    if (hooks.items) {
+        qsort(hooks.items, hooks.count, sizeof *hooks.items, compare_hooks);
+    }
+    for (size_t i = 0; i < hooks.count; i++) {
+        const SourcePosition position = hooks.items[i].function->position;
+        Expression *function = node_symbol(parser, hooks.items[i].function, position);
+        body_add_expression(parser,
+                            are_destructors
+                                ? linkage_call_library(parser, "atexit", function, position)
+                                : operator_call(parser, function, (ExpressionList){0}),
+                            position);
+    }
+}
+
 static void define_start(Parser *parser, const TokenList *call) {
     Unit *unit = parser->shared->unit;
     Symbol *main_function = call->count > 0 ? NULL : find_main(parser);
@@ -57,6 +98,8 @@ static void define_start(Parser *parser, const TokenList *call) {
 
     Body body;
     body_begin(parser, &body, &start->symbol, parser->token);
+    add_hooks(parser, true);
+    add_hooks(parser, false);
     Expression *status =
         main_function ? call_main(parser, main_function) : parse_given_call(parser, call);
     if (!main_function || !type_is_integer(status->type)) {

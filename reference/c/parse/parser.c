@@ -72,6 +72,9 @@ static const Spelling spellings[] = {
     {"break", KEYWORD_BREAK, NULL},
     {"continue", KEYWORD_CONTINUE, NULL},
     {"return", KEYWORD_RETURN, NULL},
+    {"asm", KEYWORD_ASM, NULL},
+    {"__asm", KEYWORD_ASM, NULL},
+    {"__asm__", KEYWORD_ASM, NULL},
     {"_Thread_local", KEYWORD_UNSUPPORTED, "thread-local storage"},
     {"__thread", KEYWORD_UNSUPPORTED, "thread-local storage"},
     {"_Atomic", KEYWORD_UNSUPPORTED, "an atomic type"},
@@ -80,9 +83,9 @@ static const Spelling spellings[] = {
     {"__complex__", KEYWORD_UNSUPPORTED, "a complex number"},
     {"__real__", KEYWORD_UNSUPPORTED, "a complex number"},
     {"__imag__", KEYWORD_UNSUPPORTED, "a complex number"},
-    {"asm", KEYWORD_UNSUPPORTED, "inline assembly"},
-    {"__asm", KEYWORD_UNSUPPORTED, "inline assembly"},
-    {"__asm__", KEYWORD_UNSUPPORTED, "inline assembly"},
+    {"__complex", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__real", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__imag", KEYWORD_UNSUPPORTED, "a complex number"},
     {"__int128", KEYWORD_UNSUPPORTED, "a 128-bit integer"},
     {"__int128_t", KEYWORD_UNSUPPORTED, "a 128-bit integer"},
     {"__uint128_t", KEYWORD_UNSUPPORTED, "a 128-bit integer"},
@@ -138,6 +141,9 @@ static _Noreturn void fail_expected_at(const Parser *parser, SourcePosition posi
     }
     if (token->kind == TOKEN_END) {
         PARSER_FAIL(parser, position, "expected %s, but the text ends here", expected);
+    }
+    if (parser_keyword(parser, token) == KEYWORD_ASM) {
+        parser_fail_unsupported(parser, token->position, "inline assembly");
     }
     const char *note = parser_keyword(parser, token) ? ", which is a keyword" : "";
     PARSER_FAIL(parser, position, "expected %s before '%.60s'%s", expected, token->text, note);

@@ -63,6 +63,7 @@ typedef enum Keyword {
     KEYWORD_BREAK,
     KEYWORD_CONTINUE,
     KEYWORD_RETURN,
+    KEYWORD_ASM,
     KEYWORD_UNSUPPORTED,
 } Keyword;
 

@@ -200,7 +200,7 @@ static void parse_member_declaration(Parser *parser, const Type *record) {
     }
     const Specifiers specifiers = parse_type_specifiers(parser);
     const Type *type = specifiers.type;
-    if (!parser_at(parser, ";")) {
+    if (!parser_at(parser, ";") && !parser_at(parser, "}")) {
         do {
             parse_member(parser, record, &specifiers);
         } while (parser_accept(parser, ","));

@@ -104,10 +104,10 @@ static unsigned qualifier_of(Keyword keyword) {
                                          : 0;
 }
 
-unsigned parse_qualifiers(Parser *parser) {
+unsigned parse_qualifiers(Parser *parser, Attributes *attributes) {
     unsigned qualifiers = 0;
     for (;; parser_advance(parser)) {
-        parse_ignored_attributes(parser);
+        parse_attributes(parser, attributes);
         const unsigned qualifier = qualifier_of(parser_keyword(parser, parser->token));
         if (!qualifier) {
             return qualifiers;
@@ -155,7 +155,8 @@ static bool parse_specifier(Parser *parser, Specifiers *specifiers, TypeWords *w
         parser_advance(parser);
     } else {
         words->qualifiers |= qualifier_of(keyword);
-        specifiers->is_inline |= keyword == KEYWORD_INLINE;
+        specifiers->has_function_specifier |=
+            keyword == KEYWORD_INLINE || keyword == KEYWORD_NORETURN;
         parser_advance(parser);
     }
     return true;
@@ -182,8 +183,9 @@ static void check_restrict(const Parser *parser, const Specifiers *specifiers) {
     while (type->kind == TYPE_ARRAY) {
         type = type->target;
     }
-    if ((type->qualifiers & QUALIFIER_RESTRICT) && type->kind != TYPE_POINTER) {
-        PARSER_FAIL(parser, specifiers->position, "only a pointer can be restrict");
+    if ((type->qualifiers & QUALIFIER_RESTRICT) &&
+        (type->kind != TYPE_POINTER || type->target->kind == TYPE_FUNCTION)) {
+        PARSER_FAIL(parser, specifiers->position, "only a pointer to an object can be restrict");
     }
 }
 
@@ -210,7 +212,7 @@ Specifiers parse_type_specifiers(Parser *parser) {
     if (parser->token == start) {
         parser_fail_expected(parser, "a type");
     }
-    if (specifiers.storage || specifiers.is_inline || specifiers.is_deduced) {
+    if (specifiers.storage || specifiers.has_function_specifier || specifiers.is_deduced) {
         PARSER_FAIL(parser, start->position,
                     "only a type may be given here, without words such as static or typedef");
     }

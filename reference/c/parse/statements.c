@@ -1,5 +1,6 @@
 #include "reference/c/parse/statements.h"
 
+#include "reference/c/parse/assembly.h"
 #include "reference/c/parse/declarations.h"
 #include "reference/c/parse/declarators.h"
 #include "reference/c/parse/expressions.h"
@@ -68,6 +69,7 @@ static void parse_case(Parser *parser, const Token *keyword) {
 
 // label = (name | case | "default") ":"
 static bool parse_label(Parser *parser) {
+    parse_ignored_attributes(parser);
     const Token *token = parser->token;
     if (parser_accept_keyword(parser, KEYWORD_CASE)) {
         parse_case(parser, token);
@@ -254,6 +256,15 @@ static Expression *parse_optional_expression(Parser *parser, const char *closer)
     return value;
 }
 
+static void check_declares_no_tag(const Parser *parser) {
+    for (const Binding *binding = parser->scope->last; binding; binding = binding->previous) {
+        if (binding->space == NAMES_TAGS || binding->kind == BINDING_CONSTANT) {
+            PARSER_FAIL(parser, binding->name->position,
+                        "a for loop can declare only plain variables");
+        }
+    }
+}
+
 // "for" "(" (declaration | expression? ";") expression? ";" expression? ")" statement
 static void parse_for(Parser *parser) {
     Statement *loop = start_loop(parser);
@@ -262,6 +273,7 @@ static void parse_for(Parser *parser) {
     body_open_block(parser, declares, loop->position);
     if (declares) {
         parse_declaration(parser, DECLARATION_IN_FOR);
+        check_declares_no_tag(parser);
     } else if (!parser_accept(parser, ";")) {
         const SourcePosition position = parser->token->position;
         body_add_expression(parser, parse_optional_expression(parser, ";"), position);
@@ -326,10 +338,9 @@ static void parse_block(Parser *parser) {
     body_add(parser, body_close_block(parser, end));
 }
 
-// Labels have been read.
+// Labels and attributes have been read.
 static void parse_statement(Parser *parser) {
     parser_enter(parser);
-    parse_ignored_attributes(parser);
     const Keyword keyword = parser_keyword(parser, parser->token);
     const bool is_block = parser_at(parser, "{");
     const bool has_scope = is_block || (keyword >= KEYWORD_IF && keyword <= KEYWORD_FOR);
@@ -366,6 +377,9 @@ static void parse_statement(Parser *parser) {
         break;
     case KEYWORD_RETURN:
         parse_return(parser);
+        break;
+    case KEYWORD_ASM:
+        parse_assembly(parser);
         break;
     default:
         (is_block ? parse_block : parse_expression_statement)(parser);

@@ -79,6 +79,10 @@ Type *types_array(const Parser *parser, const Type *element, int64_t length,
     return types_copy(parser, &(Type){.kind = TYPE_ARRAY, .target = element, .length = length});
 }
 
+bool types_is_sized_at_run_time(const Type *type) {
+    return type->size_slot || (type->kind == TYPE_ARRAY && type->target->size_slot);
+}
+
 unsigned types_qualifiers(const Type *type) {
     while (type->kind == TYPE_ARRAY) {
         type = type->target;

@@ -55,6 +55,8 @@ const Type *types_unqualified(const Parser *parser, const Type *type);
 // Whether it is an object type with a size, even one that is known only at run time.
 bool types_is_complete(const Type *type);
 bool types_is_variably_modified(const Type *type);
+// Even if the outermost length is left out.
+bool types_is_sized_at_run_time(const Type *type);
 void types_check_complexity(const Parser *parser, const Type *type, SourcePosition position);
 
 bool types_compatible(const Type *left, const Type *right);

@@ -6,14 +6,15 @@
 
 // Those that the parser obeys or may safely ignore.
 static const char *const attributes[] = {
-    "aligned", "always_inline", "cold",   "const",    "deprecated", "fallthrough",
-    "format",  "hot",           "malloc", "noinline", "nonnull",    "noreturn",
-    "nothrow", "packed",        "pure",   "unused",   "used",       "warn_unused_result",
+    "aligned",    "always_inline", "cleanup", "cold", "const",  "constructor", "deprecated",
+    "destructor", "fallthrough",   "format",  "hot",  "malloc", "noinline",    "nonnull",
+    "noreturn",   "nothrow",       "packed",  "pure", "unused", "used",        "warn_unused_result",
 };
 
 // Those that are not simply a function of the library.
 static const char *const special_builtins[] = {
-    "alloca", "constant_p", "expect", "offsetof", "types_compatible_p", "unreachable",
+    "alloca", "assume_aligned", "choose_expr", "classify_type",      "constant_p",
+    "expect", "offsetof",       "prefetch",    "types_compatible_p",
 };
 
 Token builtin_number(Preprocessor *preprocessor, int64_t value) {

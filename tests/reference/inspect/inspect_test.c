@@ -41,6 +41,18 @@ START_TEST(stops_at_the_moment) {
     ck_assert_str_eq(stack_text(snapshot_at(compile_text(foo), moments[_i][0])), moments[_i][1]);
 }
 
+START_TEST(a_marker_after_a_function_stands_for_its_returns) {
+    const Program *program = compile_text("int f(int n) {\n"
+                                          "    if (n == 0) return 1;\n"
+                                          "    return f(n - 1);\n"
+                                          "} // @leaving\n"
+                                          "// @param is no marker\n"
+                                          "int main() { f(1); }\n");
+    ck_assert_str_eq(stack_text(snapshot_at(program, "@leaving")), "main():6 f(1):3 f(0):2 ");
+    ck_assert_str_eq(stack_text(snapshot_at(program, "@leaving #2")), "main():6 f(1):3 ");
+    ck_assert_uint_eq(program->markers.count, 1);
+}
+
 static const char *const missing[][2] = {
     {"call foo(1) #3", "occurs 2 times"},
     {"print n=3", "occurs 0 times"},
@@ -168,6 +180,7 @@ START_TEST(locates_what_an_exercise_names) {
 
 SUITE(inspect) {
     tcase_add_loop_test(tests, stops_at_the_moment, 0, COUNT_OF(moments));
+    tcase_add_test(tests, a_marker_after_a_function_stands_for_its_returns);
     tcase_add_loop_test(tests, says_why_there_is_no_such_moment, 0, COUNT_OF(missing));
     tcase_add_test(tests, frames_lie_in_memory);
     tcase_add_test(tests, popping_erases_nothing);

@@ -40,7 +40,7 @@ const LibraryHeader language_headers[] = {
         "#include <bits/size.h>\n"
         "typedef __PTRDIFF_TYPE__ ptrdiff_t;\n"
         "typedef __WCHAR_TYPE__ wchar_t;\n"
-        "typedef struct __max_align { long long __integer; long double __real; } max_align_t;\n"
+        "typedef struct __max_align { long long __integer; long double __floating; } max_align_t;\n"
         DEFINE("offsetof(type, member)", "__builtin_offsetof(type, member)"))},
     {"stdarg.h", GUARDED("_STDARG_H",
         "typedef __builtin_va_list va_list, __gnuc_va_list;\n"
