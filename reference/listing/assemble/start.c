@@ -91,7 +91,7 @@ static void read_argument(Assembler *assembler, size_t index) {
 
 void start_read_call(Assembler *assembler, const char *text, SourcePosition position) {
     assembler->next = lines_lex(assembler->reporter, text, position);
-    const Assumption entry = {.place = {OPERAND_REGISTER, 8, {RIP, 8, false}},
+    const Assumption entry = {.place = {OPERAND_REGISTER, 8, .base = {RIP, 8, false}},
                               .value = assembler_sum(assembler),
                               .position = position};
     assume(assembler, entry);
