@@ -169,6 +169,7 @@ bool filter_for_program(Filter *filter, uint64_t password, bool is_traced) {
     allow_data_mappings(&builder);
     allow_raising(&builder, forbid);
     add_all(&builder, SCMP_ACT_ALLOW, PROGRAM_CALLS);
+    add_if(&builder, SCMP_ACT_ALLOW, "fcntl", equals(1, F_GETFL)); // for fdopen
     for (size_t index = 0; index < COUNT_OF(FORBIDDEN); index++) {
         add_all(&builder, forbid, FORBIDDEN[index].calls);
     }

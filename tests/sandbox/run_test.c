@@ -27,6 +27,7 @@ typedef struct Guard {
 
 static const Guard GUARDS[] = {
     {"ordinary", SANDBOX_EXITED, "status 0", "1 1024 70\n"},
+    {"reread", SANDBOX_EXITED, "status 0", "reread\n"},
     {"status", SANDBOX_EXITED, "status 7", NULL},
     {"assert", SANDBOX_CRASHED, "Aborted", NULL},
     {"overflow", SANDBOX_STACK_OVERFLOW, "stack overflow", NULL},

@@ -46,6 +46,7 @@ int main(void) {
     scanf("%63s %511s %d %d", action, canary, &port, &tester);
     char line[64], *none[] = {NULL};
     if (is("ordinary")) ordinary();
+    if (is("reread") && !lseek(0, 0, SEEK_SET)) puts(fgets(line, 7, fdopen(0, "r")));
     if (is("status")) return 7;
     if (is("assert")) assert(port < 0);
     if (is("overflow")) descend(0);
