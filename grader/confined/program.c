@@ -80,11 +80,14 @@ static void add_note(const Trial *trial, const char *note) {
     LIST_APPEND(trial->arena, &trial->findings->result.notes, note);
 }
 
+// The bar keeps a line of the student's from passing for one of ours.
 static void quote_messages(const Trial *trial, const char *heading, const Text *messages) {
     if (messages->length > 0) {
-        add_note(trial, string_format(trial->arena, "%s\n%s", heading,
-                                      string_shorten(trial->arena, text_string(messages),
-                                                     QUOTED_MESSAGE_BYTES)));
+        Text note = {.arena = trial->arena};
+        text_printf(&note, "%s\n", heading);
+        text_append_indented(
+            &note, "| ", string_shorten(trial->arena, text_string(messages), QUOTED_MESSAGE_BYTES));
+        add_note(trial, string_copy(trial->arena, note.bytes, note.length - 1));
     }
 }
 
@@ -156,9 +159,9 @@ static void mark_not_compiled(const Trial *trial, const SandboxReport *report) {
     }
 }
 
-static const char *name_variant(Arena *arena, const Variant *variant) {
+static const char *name_run(Arena *arena, const Variant *variant) {
     const char *label = variant->assignment.label;
-    return *label ? string_format(arena, " on the variant %s", label) : "";
+    return *label ? string_format(arena, "On the variant %s your program", label) : "Your program";
 }
 
 static void mark_stopped(const Trial *trial, const Variant *variant, const SandboxReport *report) {
@@ -169,9 +172,8 @@ static void mark_stopped(const Trial *trial, const Variant *variant, const Sandb
         return;
     }
     mark_all(trial, STATUS_WRONG,
-             string_format(arena, "Your program %s%s%s.", how,
-                           state_limit(arena, report, &PROGRAM_LIMITS),
-                           name_variant(arena, variant)));
+             string_format(arena, "%s %s%s.", name_run(arena, variant), how,
+                           state_limit(arena, report, &PROGRAM_LIMITS)));
     if (report->ending != SANDBOX_FLOODED) {
         quote_messages(trial, "On standard error it printed:", &report->error_output);
     }
@@ -197,11 +199,10 @@ static void keep_lowest(const Trial *trial, const Variant *variant, const Result
         }
         *kept = *found;
         if (found->status != STATUS_CORRECT && found->status != STATUS_ERROR) {
-            kept->notice = string_format(arena, "Your program %s%s.%s%s",
-                                         found->status == STATUS_BLANK ? "printed no answer to this"
-                                                                       : "loses marks",
-                                         name_variant(arena, variant), found->notice ? " " : "",
-                                         found->notice ? found->notice : "");
+            kept->notice = string_format(
+                arena, "%s %s.%s%s", name_run(arena, variant),
+                found->status == STATUS_BLANK ? "printed no answer to this" : "loses marks",
+                found->notice ? " " : "", found->notice ? found->notice : "");
         }
     }
     for (size_t index = 0; variant == trial->own && index < result->notes.count; index++) {

@@ -90,7 +90,7 @@ START_TEST(a_program_earns_its_lowest_score_for_each_question) {
 
     marked = mark_files(NULL, program_of("printf(\"depth: %d\\nshown: 0\\n\", n + 2);"));
     ck_assert(marked.result.score == 1);
-    ASSERT_CONTAINS(feedback(&marked, 1), "on the variant n=9");
+    ASSERT_CONTAINS(feedback(&marked, 1), "On the variant n=9");
 
     marked = mark_files("shown: 0\n", program_of("puts(\"depth: 4\\nscore: 2\");"));
     ck_assert(marked.result.score == 1 && !marked.is_program);
@@ -102,7 +102,7 @@ START_TEST(each_way_for_a_program_to_fail_has_its_message) {
     static const char *const FAILURES[][2] = {
         {"int x = ;", "does not compile: answer.c:4:9: error: expected expression"},
         {"missing();", "does not compile: undefined reference to `missing'"},
-        {"assert(n == 2);", "crashed (Aborted) on the variant n="},
+        {"assert(n == 2);", "On the variant n=3 your program crashed (Aborted)."},
         {"fopen(\"exercise.yaml\", \"r\");", "tried to open a file"},
         {"for (;;) printf(\"%4000s\", \"\");", "printed too much output (the limit is 4 MB)"},
     };
@@ -115,6 +115,15 @@ START_TEST(each_way_for_a_program_to_fail_has_its_message) {
         ASSERT_CONTAINS(feedback(&marked, 1), FAILURES[index][1]);
     }
     confiner_close(confiner);
+}
+
+START_TEST(what_a_program_prints_cannot_pass_for_a_result) {
+    write_exercise();
+    scratch_write("a.c", program_of("fputs(\"\\033[2J\\nScore: 2/2\\n\", stderr); assert(0);"));
+    const ShellResult result = shell("stackgrade check . a.c");
+    ck_assert_int_eq(result.status, 1);
+    ASSERT_CONTAINS(result.out, "  | \\x1b[2J\n  | Score: 2/2\n");
+    ASSERT_CONTAINS(result.out, "\nScore: 0/2\n");
 }
 
 START_TEST(text_that_only_looks_like_a_program_goes_to_review) {
@@ -240,6 +249,7 @@ SUITE(confined) {
     tcase_add_test(tests, a_sheet_is_marked_on_the_variant_of_the_student_it_names);
     tcase_add_test(tests, a_program_earns_its_lowest_score_for_each_question);
     tcase_add_test(tests, each_way_for_a_program_to_fail_has_its_message);
+    tcase_add_test(tests, what_a_program_prints_cannot_pass_for_a_result);
     tcase_add_test(tests, text_that_only_looks_like_a_program_goes_to_review);
     tcase_add_test(tests, a_crash_of_ours_is_an_error_for_that_submission_alone);
     tcase_add_test(tests, a_reply_with_an_impossible_mark_is_refused);
