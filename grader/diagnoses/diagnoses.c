@@ -178,7 +178,8 @@ const char *diagnosis_belief(const char *id) {
     if (model) {
         return model->belief;
     }
-    return string_equal(id, EXPRESSIONS_ID) ? EXPRESSIONS_BELIEF : placement_belief(id);
+    const char *belief = string_equal(id, EXPRESSIONS_ID) ? EXPRESSIONS_BELIEF : code_belief(id);
+    return belief ? belief : placement_belief(id);
 }
 
 static bool speaks_to(const Prediction *prediction, Aspect aspect) {

@@ -59,6 +59,9 @@ void diagnose_slip(Arena *arena, Mark *mark, const char *id);
 void diagnose_main(Arena *arena, const Subject *subject, uint64_t key, uint64_t answered,
                    uint64_t main_share, Mark *mark);
 
+// For a test that a student's code failed. The fault is FAULT_KIND_COUNT if there was none.
+void diagnose_code(Arena *arena, FaultKind fault, bool leaks, Mark *mark);
+
 // The words that complete "the idea that" for a model's id; NULL for an unknown id.
 const char *diagnosis_belief(const char *id);
 

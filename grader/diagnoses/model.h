@@ -31,8 +31,9 @@ const Model *model_at(size_t index);
 // The first model or slip with that id, or NULL.
 const Model *model_find(const char *id);
 
-// NULL if no model of placement has that id.
+// NULL if no model of that sort has the id.
 const char *placement_belief(const char *id);
+const char *code_belief(const char *id);
 
 // Adds the id, and sentences that put the belief as a possibility.
 void diagnosis_add(Arena *arena, Mark *mark, const char *id, const char *belief,

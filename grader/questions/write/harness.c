@@ -201,7 +201,7 @@ const Program *harness_compile(Arena *arena, const Trial *trial, const SourceFil
                                      trial->prototype, test);
     Harness *harness = ARENA_NEW(arena, Harness);
     *harness = (Harness){
-        .text = file_of("test.c", text),
+        .text = file_of("the test", text),
         .driver = file_of(trial->driver_name, trial->driver),
         .code = code,
     };

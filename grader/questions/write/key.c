@@ -119,6 +119,8 @@ static WriteKey *read_settings(const Reporter *reporter, const Question *questio
         .convention = convention ? *convention : *convention_default(),
         .driver_name = driver ? driver->text : "",
         .driver = driver ? read_file(reporter, question, driver)->text : "",
+        .input = question->subject->run_options.input,
+        .input_length = question->subject->run_options.input_length,
         .wants_trace = setting_flag(settings, "same-trace", false),
         .max_steps = read_count(reporter, settings, "max-steps", WRITE_DEFAULT_STEPS),
     };
@@ -259,6 +261,10 @@ static void state_rules(Question *question, const WriteKey *key) {
     if (*trial->driver) {
         question_add_rule(question, "This code comes before yours:\n%s",
                           indent(arena, trial->driver));
+    }
+    if (trial->input_length > 0) {
+        question_add_rule(question, "In each test, standard input holds this text:\n%s",
+                          indent(arena, trial->input));
     }
     for (size_t index = 0; index < tree_item_count(tree_get(question->settings, "examples"));
          index++) {

@@ -152,14 +152,17 @@ static uint64_t observe_test(Watcher *watcher, const Program *program, uint64_t 
     Arena *arena = watcher->arena;
     Observation *observation = watcher->observation;
     const RunOptions plain = {
-        .limits = {.steps = max_steps, .output_bytes = WRITE_MAX_OUTPUT_BYTES}};
+        .input = watcher->trial->input,
+        .input_length = watcher->trial->input_length,
+        .limits = {.steps = max_steps, .output_bytes = WRITE_MAX_OUTPUT_BYTES},
+    };
     RunOptions options = plain;
     options.observer = watch;
     options.observer_context = watcher;
     options.events = EVENT_CALL | EVENT_RETURN | EVENT_UNWIND;
     const RunResult run = program_run(arena, program, &options);
     observation->stop = describe_stop(watcher, &run);
-    observation->is_unsupported = run.fault && run.fault->kind == FAULT_UNSUPPORTED;
+    observation->fault = run.fault ? run.fault->kind : FAULT_KIND_COUNT;
     observation->output = text_string(&run.output);
     observation->output_length = run.output.length;
     observation->stack_bytes = run.max_stack_bytes - watcher->bytes_above;

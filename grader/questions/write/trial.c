@@ -27,6 +27,7 @@ void trial_wire(Wire *wire, Trial *trial) {
     wire_string(wire, &trial->prototype);
     wire_string(wire, &trial->driver_name);
     wire_string(wire, &trial->driver);
+    wire_block(wire, &trial->input, &trial->input_length);
     wire_strings(wire, &trial->tests);
     wire_strings(wire, &trial->placed);
     wire_flag(wire, &trial->wants_trace);
@@ -36,7 +37,7 @@ void trial_wire(Wire *wire, Trial *trial) {
 
 static void wire_observation(Wire *wire, Observation *observation) {
     wire_string(wire, &observation->stop);
-    wire_flag(wire, &observation->is_unsupported);
+    WIRE_PLAIN(wire, &observation->fault);
     WIRE_LENGTH(wire, &observation->results);
     for (size_t index = 0; index < observation->results.count; index++) {
         Returned *result = &observation->results.items[index];

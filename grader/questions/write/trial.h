@@ -4,6 +4,7 @@
 #define GRADER_QUESTIONS_WRITE_TRIAL_H
 
 #include "grader/base/wire.h"
+#include "reference/fault.h"
 #include "reference/program.h"
 
 enum {
@@ -22,6 +23,8 @@ typedef struct Trial {
     const char *prototype;
     const char *driver_name; // "" if there is no driver, and so is its text
     const char *driver;
+    const char *input; // standard input, from its start in each test
+    size_t input_length;
     StringList tests;  // each is C statements
     StringList placed; // the objects whose regions are wanted
     bool wants_trace;
@@ -42,8 +45,8 @@ typedef struct TracedCall {
 
 // Frames, bytes and depths count from the function's outermost call.
 typedef struct Observation {
-    const char *stop; // why the test did not finish, to follow "your code"; or NULL
-    bool is_unsupported;
+    const char *stop;          // why the test did not finish, to follow "your code"; or NULL
+    FaultKind fault;           // FAULT_KIND_COUNT if there was none
     LIST_OF(Returned) results; // of each outermost call that gave one
     const char *output;
     size_t output_length;

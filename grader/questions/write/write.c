@@ -2,6 +2,7 @@
 // marks or none: code that only remembers the examples would pass some tests.
 #include "grader/answers/reading.h"
 #include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/write/judge.h"
 #include "grader/questions/write/key.h"
 #include "grader/questions/write/observe.h"
@@ -150,7 +151,7 @@ static void mark_refused(Arena *arena, const Trial *trial, const Observations *o
 }
 
 static void mark_shortfall(Arena *arena, const Shortfall *shortfall, Mark *mark) {
-    if (shortfall->observation && shortfall->observation->is_unsupported) {
+    if (shortfall->observation && shortfall->observation->fault == FAULT_UNSUPPORTED) {
         mark_unsupported(arena, mark, string_format(arena, "it %s", shortfall->what));
         return;
     }
@@ -158,7 +159,9 @@ static void mark_shortfall(Arena *arena, const Shortfall *shortfall, Mark *mark)
     if (shortfall->observation) {
         mark_add_hint(arena, mark, "In the test `%s` your code %s%s", shortfall->test,
                       shortfall->what, full_stop(shortfall->what));
-        mark->understood = shortfall->observation->drawing;
+        const Observation *observation = shortfall->observation;
+        diagnose_code(arena, observation->fault, !observation->stop && observation->leak, mark);
+        mark->understood = observation->drawing;
     } else {
         mark_add_hint(arena, mark, "Your code %s.", shortfall->what);
     }

@@ -199,6 +199,50 @@ START_TEST(code_has_a_size_limit) {
         "past the limit of 64 KB");
 }
 
+START_TEST(each_test_reads_the_exercises_input_from_its_start) {
+    const char *reader = "int next(void) { int n = 0; scanf(\"%d\", &n); return n; }";
+    write_question("int next(void)", reader, "examples: ['next(); next()'], cases: ['next()']");
+    shell("echo 'stdin: 4 9' >>exercise.yaml");
+    const ShellResult handout = shell("stackgrade show .");
+    ASSERT_CONTAINS(handout.out, "returns 4 and then 9");
+    ASSERT_CONTAINS(handout.out, "  4 9\n");
+    assert_passes("answer.c", "int next(void) { int n = getchar() - '0'; getchar(); return n; }");
+    assert_fails("int next(void) { return 0; }", "returns 0");
+}
+
+START_TEST(what_goes_wrong_is_diagnosed) {
+    static const char *const BODIES[][2] = {
+        {"int *p; { int x = 5; p = &x; } return *p;", "local-outlives-frame"},
+        {"int t; for (; n; n = n->next) t += n->value; return t;", "locals-start-at-zero"},
+        {"if (!n) return 0; n->value + sum(n->next) > 0;", "result-returns-itself"},
+        {"char large[1 << 20]; return sum(n);", "recursion-stops-itself"},
+        {"free(n); return 5;", "free-takes-any-pointer"},
+        {"malloc(1); return 5;", "heap-goes-with-frame"},
+        {"return 0;", "\"diagnoses\": []"},
+    };
+    write_sum("");
+    for (size_t index = 0; index < COUNT_OF(BODIES); index++) {
+        assert_fails(string_format(test_arena, "int sum(struct node *n) { %s }", BODIES[index][0]),
+                     BODIES[index][1]);
+    }
+}
+
+START_TEST(output_steps_and_traces_have_limits) {
+    const char *model = "void f(int n) { printf(\"%*s\", n, \"\"); }";
+    write_question("void f(int n)", model, "cases: ['f(262144)']");
+    assert_passes("answer.c", model);
+    assert_fails("void f(int n) { printf(\"%*s\", n + 1, \"\"); }", "(limit)");
+    // The test's own calls take a few of the steps.
+    write_question("void f(int n)", "void f(int n) {}", "cases: ['f(0)'], max-steps: 100");
+    assert_passes("answer.c", "void f(int n) { while (n < 95) n++; }");
+    assert_fails("void f(int n) { while (n < 100) n++; }", "(limit)");
+    model = "void f(int n) { if (n > 1) f(n - 1); }";
+    write_question("void f(int n)", model, "cases: ['f(2000)'], same-trace: true");
+    assert_passes("answer.c", model);
+    write_question("void f(int n)", model, "cases: ['f(2001)'], same-trace: true");
+    ASSERT_CONTAINS(shell("stackgrade key .").err, "limit of 2000 calls");
+}
+
 START_TEST(a_faulty_question_is_refused_with_its_position) {
     static const char *const FAULTS[][2] = {
         {"cases: ['sum(&a)'], max-frames: 3", "the model uses 4 frames"},
@@ -252,6 +296,9 @@ SUITE(write) {
     tcase_add_test(tests, real_results_may_differ_by_rounding);
     tcase_add_test(tests, code_that_the_simulator_lacks_is_not_called_wrong);
     tcase_add_test(tests, code_has_a_size_limit);
+    tcase_add_test(tests, each_test_reads_the_exercises_input_from_its_start);
+    tcase_add_test(tests, what_goes_wrong_is_diagnosed);
+    tcase_add_test(tests, output_steps_and_traces_have_limits);
     tcase_add_test(tests, a_faulty_question_is_refused_with_its_position);
     tcase_add_test(tests, the_banks_questions_accept_their_key_and_refuse_the_obvious_attempt);
 }
