@@ -28,7 +28,9 @@ const SourceFile *file_read_descriptor(Arena *arena, int descriptor, const char 
             return NULL;
         }
         if ((size_t)count > limit - text.length) {
-            *problem = string_format(arena, "it is larger than the limit of %zu KiB", limit / 1024);
+            const bool is_large = limit >= 1 << 20;
+            *problem = string_format(arena, "it is larger than the limit of %zu %s",
+                                     limit >> (is_large ? 20 : 10), is_large ? "MiB" : "KiB");
             return NULL;
         }
         text_append_bytes(&text, chunk, (size_t)count);

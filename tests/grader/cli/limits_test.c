@@ -1,0 +1,58 @@
+// The limits of docs/limits.md that no reader's own suite tries, at the limit and just past it.
+#include "reference/base/list.h"
+#include "tests/support/shell.h"
+#include "tests/support/suite.h"
+
+// ask SETTINGS QUESTION [PROGRAM] makes an exercise and prints its key.
+static const char HELPERS[] =
+    "ask() { echo \"${3:-main() { 0; \\}}\" >p.c\n"
+    "  printf 'program: p.c\\n%s\\nquestions: [%s]\\n' \"$1\" \"$2\" >exercise.yaml\n"
+    "  stackgrade key .; }\n"
+    "each() { seq -s, -f \"$1\" $N; }\n"
+    "fill() { head -c $N /dev/zero | tr '\\0' \"$1\"; }\n"
+    "Q='{id: q, kind: max-frames}'\n";
+
+static const struct {
+    const char *commands; // succeed with $N at `most`
+    int most;
+    const char *refusal;
+} LIMITS[] = {
+    {"ask '' \"$(each '{id: q%g, kind: calls}')\"", 200, "at most 200 questions"},
+    {"ask \"params: {$(each 'p%g: {default: 1}')}\" \"$Q\"", 32, "at most 32 parameters"},
+    {"ask \"params: {p: {default: $(fill x)}}\" \"$Q\"", 1000, "at most 1000 bytes"},
+    {"ask '' \"{id: $(fill q), kind: calls}\"", 64, "up to 64 letters"},
+    {"ask '' \"{id: q, kind: calls, points: $N}\"", 10000, "at most 10000"},
+    {"ask '' \"{id: q, kind: placement, of: [$(each v%g)]}\" \"int $(each v%g); main() {}\"", 200,
+     "at most 200 items"},
+    {"ask '' '{id: q, kind: output}' \"main() { printf(\\\"%0${N}d\\\", 1); }\"", 256 << 10,
+     "256 KiB"},
+    {"{ echo 'main() {}'; fill ' '; } | head -c $N >big.c; stackgrade run big.c", 4 << 20, "4 MiB"},
+    {"echo 'main() {}' >p.c; truncate -s $N in; stackgrade run p.c --stdin in", 64 << 20, "64 MiB"},
+    {"mkdir -p in; stackgrade key foo >in/a.txt; (cd in; seq 2 $N | xargs touch)\n"
+     "stackgrade check foo in",
+     1000, "limit of 1000 files"},
+    {"stackgrade key foo >0.zip\n"
+     "for n in $(seq $N); do rm -f $n.zip; zip -q $n.zip $((n - 1)).zip; done\n"
+     "stackgrade check foo $N.zip",
+     4, "limit of 4 archives"},
+    {"{ seq -f 'Title %g,' $N; printf 'id,name\\nsample-01,Sample\\n'; } >class.csv\n"
+     "stackgrade show foo --roster class.csv -o out$N && ls out$N/sample-01.*",
+     20, "class.csv"},
+};
+
+static ShellResult try_with(size_t index, int size) {
+    return shell("N=%d; %s%s", size, HELPERS, LIMITS[index].commands);
+}
+
+START_TEST(each_limit_is_allowed_and_one_more_is_refused) {
+    const ShellResult allowed = try_with(_i, LIMITS[_i].most);
+    ck_assert_msg(allowed.status == 0, "%.500s%.500s", allowed.out, allowed.err);
+    const ShellResult refused = try_with(_i, LIMITS[_i].most + 1);
+    ck_assert_int_ne(refused.status, 0);
+    ASSERT_CONTAINS(string_format(test_arena, "%s%s", refused.err, refused.out),
+                    LIMITS[_i].refusal);
+}
+
+SUITE(limits) {
+    tcase_add_loop_test(tests, each_limit_is_allowed_and_one_more_is_refused, 0, COUNT_OF(LIMITS));
+}
