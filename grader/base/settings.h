@@ -18,6 +18,7 @@ typedef enum SettingType {
 } SettingType;
 
 // A table ends with a zeroed row.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): tables give the first three by place
 typedef struct Setting {
     const char *name;
     SettingType type;

@@ -8,6 +8,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum {
+    STEP_HEADROOM = 10, // how many times slower than the model an answer may always be
+};
+
 const Setting write_settings[] = {
     {"function", SETTING_TEXT, "The function's prototype, such as int power(int base, int n).",
      .is_required = true},
@@ -38,7 +42,7 @@ const Setting write_settings[] = {
      .help = "For each object, such as f.count or *result, the region or regions it may lie in."},
     {.name = "max-steps",
      .type = SETTING_INTEGER,
-     .help = "The most loop passes and calls in all the tests together."},
+     .help = "The most steps in all the tests together."},
     {0},
 };
 
@@ -202,6 +206,13 @@ static void run_model(const Reporter *reporter, const Question *question, WriteK
     }
     check_each_test(reporter, question->settings, key);
     check_placed(reporter, question->settings, key);
+    if (!tree_get(question->settings, "max-steps") &&
+        key->expected.steps > WRITE_DEFAULT_STEPS / STEP_HEADROOM) {
+        report_error(reporter, setting->position,
+                     "the model takes %" PRIu64 " steps, so a right answer could pass the usual "
+                     "limit of %d; use smaller tests, or set 'max-steps'",
+                     key->expected.steps, WRITE_DEFAULT_STEPS);
+    }
     const Shortfall shortfall = judge_observations(reporter->arena, key, &key->expected);
     if (shortfall.what) {
         report_error(reporter, setting->position, "the model %s", shortfall.what);
@@ -295,7 +306,9 @@ static void state_rules(Question *question, const WriteKey *key) {
     }
     question_add_rule(question,
                       "It must pass every test, hidden ones included, with no fault, leak or extra "
-                      "output, and within %" PRIu64 " loop passes and calls in all.",
+                      "output, and within %" PRIu64
+                      " steps in all. A call or a pass of a short loop is one step; long loops and "
+                      "the library take more.",
                       trial->max_steps);
 }
 

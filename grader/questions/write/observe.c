@@ -197,7 +197,6 @@ static void refuse(Observations *observations, const SourceFile *code, const Dia
 
 static Observations observe_code(Arena *arena, const Trial *trial, const SourceFile *code) {
     Observations observations = {0};
-    uint64_t steps = 0;
     for (size_t index = 0; index < trial->tests.count; index++) {
         Diagnostic error = {0};
         const Program *program =
@@ -215,8 +214,9 @@ static Observations observe_code(Arena *arena, const Trial *trial, const SourceF
             .observation = &observation,
         };
         // A limit of zero would mean the machine's default.
-        steps += observe_test(&watcher, program,
-                              steps < trial->max_steps ? trial->max_steps - steps : 1);
+        const uint64_t spent = observations.steps;
+        observations.steps += observe_test(&watcher, program,
+                                           spent < trial->max_steps ? trial->max_steps - spent : 1);
         LIST_APPEND(arena, &observations.tests, observation);
         if (observation.stop) {
             break;

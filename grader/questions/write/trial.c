@@ -65,6 +65,7 @@ void observations_wire(Wire *wire, Observations *observations) {
     wire_string(wire, &observations->refusal);
     WIRE_PLAIN(wire, &observations->refused_line);
     wire_flag(wire, &observations->is_unsupported);
+    WIRE_PLAIN(wire, &observations->steps);
     WIRE_LENGTH(wire, &observations->tests);
     for (size_t index = 0; index < observations->tests.count; index++) {
         wire_observation(wire, &observations->tests.items[index]);

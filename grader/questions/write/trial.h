@@ -62,6 +62,7 @@ typedef struct Observations {
     const char *refusal; // why the code could not be compiled, or NULL
     int refused_line;    // in the code; 0 if the fault lies outside it
     bool is_unsupported;
+    uint64_t steps;
     LIST_OF(Observation) tests; // none follows one that did not finish
 } Observations;
 

@@ -232,10 +232,12 @@ START_TEST(output_steps_and_traces_have_limits) {
     write_question("void f(int n)", model, "cases: ['f(262144)']");
     assert_passes("answer.c", model);
     assert_fails("void f(int n) { printf(\"%*s\", n + 1, \"\"); }", "(limit)");
-    // The test's own calls take a few of the steps.
-    write_question("void f(int n)", "void f(int n) {}", "cases: ['f(0)'], max-steps: 100");
-    assert_passes("answer.c", "void f(int n) { while (n < 95) n++; }");
-    assert_fails("void f(int n) { while (n < 100) n++; }", "(limit)");
+    // The test's own start and end take a few of the steps.
+    write_question("void f(int n)", "void f(int n) {}", "cases: ['f(0)'], max-steps: 1000");
+    assert_passes("answer.c", "void f(int n) { while (n < 950) n++; }");
+    assert_fails("void f(int n) { while (n < 1000) n++; }", "(limit)");
+    write_question("void f(int n)", "void f(int n) { while (n--) {} }", "cases: ['f(200000)']");
+    ASSERT_CONTAINS(shell("stackgrade key .").err, "set 'max-steps'");
     model = "void f(int n) { if (n > 1) f(n - 1); }";
     write_question("void f(int n)", model, "cases: ['f(2000)'], same-trace: true");
     assert_passes("answer.c", model);
