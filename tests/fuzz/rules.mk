@@ -1,0 +1,28 @@
+# make fuzz         each target in tests/fuzz/targets under libFuzzer, ASan and UBSan; needs clang.
+#                   FUZZ_TARGETS=c picks some, FUZZ_SECONDS=60 is the time for each, and FUZZ_FLAGS
+#                   go to libFuzzer. `build/fuzz/fuzz-c FILE` replays a finding.
+
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
+FUZZ_SECONDS ?= 600
+FUZZ_BUILD := $(BUILD)/fuzz
+
+.PHONY: fuzz fuzzers
+
+$(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/targets/%.o $(call objects,$(wildcard tests/fuzz/*.c)) \
+                 $(BUILD)/libstackgrade.a
+	@echo "  link $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
+
+fuzzers:
+	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC=clang \
+	    CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link $(SANITIZERS)' $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/fuzz-%)
+	@ln -sfn $(CURDIR)/exercises $(BUILD)/exercises
+
+# The corpus is kept, so each run goes on from the last.
+fuzz: fuzzers
+	@for target in $(FUZZ_TARGETS); do \
+	    corpus=$(FUZZ_BUILD)/corpus/$$target; mkdir -p $$corpus; \
+	    FUZZ_SEEDS=$$corpus $(FUZZ_BUILD)/fuzz-$$target $$corpus -max_total_time=$(FUZZ_SECONDS) \
+	        -max_len=4096 -mutate_depth=2 -timeout=60 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$$target- \
+	        $(FUZZ_FLAGS) || exit; \
+	done

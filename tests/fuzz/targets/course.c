@@ -1,0 +1,215 @@
+// The other files of a course. An input's first line is a word from `readers`, or else names the
+// exercise of the bank in whose folder the rest is read as exercise.yaml.
+#include "tests/fuzz/fuzz.h"
+
+#include "grader/base/words.h"
+#include "grader/class/intake.h"
+#include "grader/class/names.h"
+#include "grader/class/roster.h"
+#include "grader/class/split.h"
+#include "grader/class/text_box.h"
+#include "grader/confined/findings.h"
+#include "grader/files/document.h"
+#include "grader/files/files.h"
+#include "grader/files/load.h"
+#include "grader/files/unicode.h"
+#include "grader/reports/handouts.h"
+#include "reference/locate.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    VARIANTS = 2,
+};
+
+static const char PROGRAM[] =
+    "struct node { int value; struct node *next; char name[4]; } first = {1}; int a[2][2];\n"
+    "int foo(int n, const char *s) { static int x; printf(\"n=%d\\n\", n); // @inside\n"
+    "    return n ? foo(n - 1, s) + x++ : 0; }\n"
+    "int main(void) { struct node *p = calloc(1, sizeof *p), s = first;\n"
+    "    p->next = &s; int z = foo(2, \"hi\"); free(p); }\n";
+
+static const Program *program;
+static LIST_OF(const Exercise *) bank;
+
+// The first line is a moment, and the second names something to find then.
+static void read_moment(Arena *arena, const char *text, size_t length) {
+    const char *problem;
+    const Moment *moment =
+        moment_parse(arena, program, fuzz_take_line(arena, &text, &length), &problem);
+    if (moment) {
+        moment_describe(arena, moment);
+        moment_snapshot(arena, moment, &(RunOptions){0}, &problem);
+    }
+    program_locate(arena, program, &(RunOptions){0}, text, moment, &(Location){0}, &problem);
+}
+
+static void read_roster(Arena *arena, const char *text, size_t length) {
+    static int file;
+    file = file ? file : memfd_create("roster", 0);
+    fuzz_require(ftruncate(file, 0) == 0 && pwrite(file, text, length, 0) == (ssize_t)length,
+                 "the roster can be written");
+    roster_load(arena, string_format(arena, "/proc/self/fd/%d", file), NULL, &(Diagnostic){0});
+}
+
+// A line is the path of an entry.
+static void read_download(Arena *arena, const char *text, size_t length) {
+    Download download = {0};
+    while (length > 0) {
+        LIST_APPEND(arena, &download.entries,
+                    (Entry){.path = fuzz_take_line(arena, &text, &length)});
+    }
+    split_read_names(arena, &download, 0);
+    for (size_t index = 0; index + 1 < download.entries.count; index++) {
+        Entry *entry = &download.entries.items[index];
+        if (entry->says.is_receipt) {
+            split_read_receipt(arena, entry, &(HandedFile){.bytes = entry[1].path});
+        }
+    }
+    split_into_deliveries(arena, &download);
+    for (size_t index = 0; index < download.deliveries.count; index++) {
+        const char *id = download.deliveries.items[index]->id;
+        fuzz_require(!strchr(name_for_file(arena, id), '/'), "a feedback file stays in its folder");
+        names_agree(arena, id, name_key(arena, id));
+    }
+}
+
+static int count_answers(const void *context, const char *text, size_t length) {
+    (void)context;
+    return memchr(text, ':', length) ? 1 : -1;
+}
+
+// The first line is the name of a student's file.
+static void read_handin(Arena *arena, const char *text, size_t length) {
+    const char *name = fuzz_take_line(arena, &text, &length);
+    HandedFile file = {name, text, length, .is_receipt = string_equal(name, "receipt")};
+    const IntakeRules rules = {.count_answers = count_answers, .given_program = PROGRAM};
+    const Intake intake = intake_select(arena, &(Handin){&file, 1, 1}, &rules);
+    fuzz_require(!intake.review != !(intake.sheet || intake.program),
+                 "a student's files are either marked or sent to review");
+}
+
+static void read_reply(Arena *arena, const char *text, size_t length) {
+    Text reply = {.arena = arena};
+    text_append_bytes(&reply, text, length);
+    findings_read(arena, bank.items[0], &reply, &(Findings){0});
+}
+
+static const struct {
+    const char *word;
+    void (*read)(Arena *arena, const char *text, size_t length);
+    const char *seed_files;
+    const char *seed_form;
+} readers[] = {
+    {"moment", read_moment, "tests/reference/inspect/*_test.c", ""},
+    {"moment", read_moment, "tests/reference/inspect/*_test.c", "line 5\n"},
+    {"roster", read_roster, "tests/grader/class/roster_test.c", ""},
+    {"download", read_download, "tests/grader/class/download_test.c", ""},
+    {"handin", read_handin, "tests/grader/class/text_box_test.c", "text.html\n"},
+    {"handin", read_handin, "tests/grader/class/text_box_test.c", "receipt\n"},
+    {"handin", read_handin, "tests/grader/class/intake_test.c", "answers.txt\n"},
+    {"reply", read_reply, "tests/grader/base/wire_test.c", ""},
+};
+
+// The first of a repeated key counts, so this keeps every run short.
+static const Tree *limit_steps(Arena *arena, const Tree *tree) {
+    const char *text = string_format(arena, "limits: {steps: %d}", FUZZ_STEPS);
+    Tree *limited = ARENA_NEW(arena, Tree);
+    *limited = *document_parse(arena, fuzz_file(arena, "", text, strlen(text)), &(Diagnostic){0});
+    for (size_t index = 0; index < tree->children.count; index++) {
+        LIST_APPEND(arena, &limited->children, tree->children.items[index]);
+    }
+    return limited;
+}
+
+static const SourceFile *read_known(void *context, const char *path, const char **refusal) {
+    const Exercise *original = context;
+    const FolderFileList *files = folder_files(original->folder);
+    for (size_t index = 0; index < files->count; index++) {
+        if (string_equal(files->items[index].path, path)) {
+            return files->items[index].file;
+        }
+    }
+    static const SourceFile stand_in = {"p.c", PROGRAM, sizeof PROGRAM - 1};
+    *refusal = NULL;
+    return string_ends_with(path, ".c") ? &stand_in : NULL;
+}
+
+static void read_exercise(Arena *arena, const Exercise *original, const SourceFile *file) {
+    Diagnostic error = {0};
+    Text shown = {.arena = arena};
+    const Tree *tree = document_parse(arena, unicode_decode_marked(arena, file), &error);
+    tree = tree && tree->kind == TREE_MAP ? limit_steps(arena, tree) : tree;
+    const Folder folder = {read_known, (void *)original};
+    const Exercise *exercise = tree ? exercise_read(arena, "input", tree, folder, &error) : NULL;
+    const AssignmentList assignments =
+        exercise ? assignment_sample(arena, exercise, VARIANTS) : (AssignmentList){0};
+    for (size_t index = 0; index < assignments.count; index++) {
+        const Variant *variant = variant_build(arena, exercise, assignments.items[index], &error);
+        for (size_t format = 0; variant && handout_format_at(format); format++) {
+            handout_format_at(format)->write(&shown, variant, NULL);
+        }
+    }
+    if (error.message) {
+        text_append_diagnostic(&shown, &error, "error");
+    }
+}
+
+static void sow(Arena *arena, StringList *seeds, const char *start, const StringList *texts) {
+    for (size_t index = 0; index < texts->count; index++) {
+        LIST_APPEND(arena, seeds, string_format(arena, "%s%s", start, texts->items[index]));
+    }
+}
+
+static void sow_bank(Arena *arena, StringList *seeds) {
+    const StringList names = bank_names(arena);
+    for (size_t index = 0; index < names.count; index++) {
+        Diagnostic error;
+        const Exercise *exercise = exercise_load(arena, names.items[index], &error);
+        fuzz_require(
+            exercise && variant_build(arena, exercise, assignment_default(arena, exercise), &error),
+            "the bank is sound");
+        LIST_APPEND(arena, &bank, exercise);
+        const char *yaml = exercise->tree->position.file->text;
+        LIST_APPEND(arena, seeds, string_format(arena, "%s\n%s", exercise->name, yaml));
+    }
+}
+
+void fuzz_sow(Arena *arena, StringList *seeds) {
+    program = program_compile(arena, fuzz_file(arena, "p.c", PROGRAM, sizeof PROGRAM - 1),
+                              &(CompileOptions){0}, &(Diagnostic){0});
+    sow_bank(arena, seeds);
+    for (size_t index = 0; index < COUNT_OF(readers); index++) {
+        StringList texts = {0};
+        fuzz_add_literals(arena, &texts, readers[index].seed_files, "");
+        sow(arena, seeds,
+            string_format(arena, "%s\n%s", readers[index].word, readers[index].seed_form), &texts);
+    }
+    StringList settings = {0};
+    fuzz_add_literals(arena, &settings, "tests/grader/{exercises,files}/*_test.c", ": ");
+    sow(arena, seeds, "foo\nprogram: p.c\nquestions: [{id: q, kind: trace}]\n", &settings);
+    StringList questions = {0};
+    fuzz_add_literals(arena, &questions, "tests/grader/questions/*_test.c", "kind: ");
+    for (size_t index = 0; index < questions.count; index++) {
+        LIST_APPEND(arena, seeds,
+                    string_format(arena, "foo\nprogram: p.c\nquestions: [{id: q, %s}]\n",
+                                  questions.items[index]));
+    }
+}
+
+void fuzz_try(Arena *arena, const char *text, size_t length) {
+    const char *word = fuzz_take_line(arena, &text, &length);
+    for (size_t index = 0; index < COUNT_OF(readers); index++) {
+        if (string_equal(readers[index].word, word)) {
+            readers[index].read(arena, text, length);
+            return;
+        }
+    }
+    for (size_t index = 0; index < bank.count; index++) {
+        if (string_equal(bank.items[index]->name, word)) {
+            read_exercise(arena, bank.items[index], fuzz_file(arena, "input.yaml", text, length));
+        }
+    }
+}
