@@ -101,7 +101,8 @@ static int write_files(const Invocation *invocation, const NewFileList *files) {
     return EXIT_DONE;
 }
 
-static int report(const Invocation *invocation, const char *folder, const StringList *ids) {
+static int report(const Invocation *invocation, const char *folder, const StringList *ids,
+                  const Fault *fault) {
     Arena *arena = invocation->arena;
     if (cli_format_is(invocation, "json")) {
         json_t *json = json_pack("{sisoso}", "format", 1, "folder", document_string(arena, folder),
@@ -110,6 +111,13 @@ static int report(const Invocation *invocation, const char *folder, const String
     }
     folder = string_visible(arena, folder);
     Text text = {.arena = arena};
+    if (fault) {
+        text_append_indented(
+            &text, "",
+            string_format(arena,
+                          "The program stops with %s.\nSo no question asks about the whole run.\n",
+                          fault_summarise(arena, fault)));
+    }
     text_printf(
         &text, "Wrote %s with %s: %s.\n\nNext:\n  stackgrade show %s\n  stackgrade lint %s\n",
         path_join(arena, folder, "exercise.yaml"), words_count(arena, ids->count, "question"),
@@ -144,7 +152,7 @@ static int run(const Invocation *invocation) {
     const char *folder = cli_option(invocation, "output");
     const NewFileList files = list_files(arena, folder, subject, &yaml);
     const int status = write_files(invocation, &files);
-    return status == EXIT_DONE ? report(invocation, folder, &ids) : status;
+    return status == EXIT_DONE ? report(invocation, folder, &ids, fault) : status;
 }
 
 const Command new_command = {

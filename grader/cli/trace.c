@@ -11,6 +11,8 @@ enum {
     FEWEST_STEPS = 4,
     MOST_STEPS = 1000000,
     MOST_FUNCTIONS_LISTED = 8,
+    MOST_OUTPUT_LINES = 200,
+    LONGEST_OUTPUT_LINE = 2000,
 };
 
 static void write_stream(Text *text, const char *name, const Text *stream) {
@@ -19,11 +21,19 @@ static void write_stream(Text *text, const char *name, const Text *stream) {
     if (stream->length > 0) {
         text_printf(text, "%s:\n", name);
     }
+    uint64_t count = 0;
     for (size_t offset = 0;
          bytes_next_line(stream->bytes, stream->length, &offset, &line, &length);) {
-        text_append(text, "  | ");
-        text_append_visible(text, line, length);
-        text_append(text, "\n");
+        if (count++ < MOST_OUTPUT_LINES) {
+            text_append(text, "  | ");
+            text_append_visible(text, line,
+                                length < LONGEST_OUTPUT_LINE ? length : LONGEST_OUTPUT_LINE);
+            text_append(text, length > LONGEST_OUTPUT_LINE ? "...\n" : "\n");
+        }
+    }
+    if (count > MOST_OUTPUT_LINES) {
+        text_printf(text, "  ... and %s, which 'stackgrade run' shows\n",
+                    words_count(text->arena, count - MOST_OUTPUT_LINES, "more line"));
     }
 }
 
