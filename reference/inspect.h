@@ -118,6 +118,7 @@ typedef struct Snapshot {
     Extent regions[REGION_COUNT];
     Extent arguments;   // argv, the environment and their strings, above the stack's first frame
     const char *output; // printed so far
+    const Fault *fault; // that is stopping the run, or NULL
 } Snapshot;
 
 const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine);

@@ -97,7 +97,8 @@ static bool is_continuation(char byte) {
 
 static bool acts_on_terminal(uint32_t code) {
     return (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) ||
-           (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+           (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ||
+           code == 0xfffe || code == 0xffff; // which XML forbids
 }
 
 static size_t count_visible(const char *bytes, size_t length) {
@@ -167,23 +168,71 @@ void text_append_indented(Text *text, const char *prefix, const char *lines) {
     }
 }
 
-// Hangul, the CJK scripts, full-width forms and emoji.
-static bool is_wide(uint32_t code) {
-    return (code >= 0x1100 && code <= 0x115f) || (code >= 0x2e80 && code <= 0xa4cf) ||
-           (code >= 0xac00 && code <= 0xd7a3) || (code >= 0xff01 && code <= 0xff60) ||
-           code >= 0x1f300;
+typedef struct WidthRange {
+    uint32_t first;
+    uint32_t last;
+    uint8_t width;
+} WidthRange;
+
+// The first that matches counts.
+static const WidthRange width_ranges[] = {
+    // Accents, Thai and kana marks, the ends of decomposed Hangul, joiners and variation selectors.
+    {0x300, 0x36f, 0},
+    {0xe31, 0xe31, 0},
+    {0xe34, 0xe3a, 0},
+    {0xe47, 0xe4e, 0},
+    {0x1160, 0x11ff, 0},
+    {0x200b, 0x200f, 0},
+    {0x3099, 0x309a, 0},
+    {0xfe00, 0xfe0f, 0},
+    // Hangul, the CJK scripts, full-width forms and emoji.
+    {0x1100, 0x115f, 2},
+    {0x2705, 0x2705, 2},
+    {0x2728, 0x2728, 2},
+    {0x274c, 0x274c, 2},
+    {0x2b50, 0x2b50, 2},
+    {0x2e80, 0xa4cf, 2},
+    {0xac00, 0xd7a3, 2},
+    {0xf900, 0xfaff, 2},
+    {0xfe30, 0xfe6f, 2},
+    {0xff01, 0xff60, 2},
+    {0xffe0, 0xffe6, 2},
+    {0x1f300, 0x3ffff, 2},
+};
+
+// Of the character at `*offset`, which is moved past it.
+static size_t next_width(const char *string, size_t *offset) {
+    uint32_t code;
+    const size_t size = utf8_decode(string + *offset, &code);
+    *offset += size ? size : 1;
+    for (size_t i = 0; size > 1 && i < COUNT_OF(width_ranges); i++) {
+        if (code >= width_ranges[i].first && code <= width_ranges[i].last) {
+            return width_ranges[i].width;
+        }
+    }
+    return 1;
 }
 
 size_t string_width(const char *string) {
     size_t width = 0;
-    for (size_t offset = 0, length = strlen(string); offset < length;) {
-        uint32_t code;
-        const size_t size = utf8_decode(string + offset, &code);
-        const bool is_accent = code >= 0x300 && code <= 0x36f;
-        width += size && is_wide(code) ? 2 : !is_accent;
-        offset += size ? size : 1;
+    for (size_t offset = 0; string[offset];) {
+        width += next_width(string, &offset);
     }
     return width;
+}
+
+const char *string_fit(Arena *arena, const char *string, size_t columns) {
+    // Marks take no columns, so bytes are limited too.
+    string = string_visible(arena, string_shorten(arena, string, 4 * UTF8_LONGEST * columns));
+    if (string_width(string) <= columns) {
+        return string;
+    }
+    size_t kept = 0;
+    for (size_t offset = 0, width = strlen("..."); width <= columns;) {
+        kept = offset;
+        width += next_width(string, &offset);
+    }
+    return string_format(arena, "%.*s...", (int)kept, string);
 }
 
 static size_t character_start(const char *bytes, size_t offset) {

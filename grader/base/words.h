@@ -38,6 +38,8 @@ bool bytes_are_visible(const char *bytes, size_t length);
 size_t string_width(const char *string);
 // At most `limit` bytes, cut between characters and ending in "..." if cut.
 const char *string_shorten(Arena *arena, const char *string, size_t limit);
+// Visible, on one line and at most `columns` wide, ending in "..." if cut.
+const char *string_fit(Arena *arena, const char *string, size_t columns);
 
 // The line at `*offset`, without its LF, CRLF or CR, moving `*offset` past it. False at the end.
 bool bytes_next_line(const char *bytes, size_t length, size_t *offset, const char **line,

@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 static const ReportFormat *choose_format(const Invocation *invocation) {
@@ -24,20 +23,6 @@ static const ReportFormat *choose_format(const Invocation *invocation) {
                  words_suggest(invocation->arena, name, &names));
     }
     return format;
-}
-
-static ReportStyle choose_style(const Invocation *invocation) {
-    if (cli_option(invocation, "output") || !isatty(STDOUT_FILENO)) {
-        return (ReportStyle){0};
-    }
-    struct winsize size = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return (ReportStyle){
-        .has_colour = !(no_colour && *no_colour) && !(terminal && string_equal(terminal, "dumb")),
-        .width = size.ws_col,
-    };
 }
 
 static bool would_overwrite_answer(const Invocation *invocation) {
@@ -67,7 +52,7 @@ static int write_result(const Invocation *invocation, const ReportFormat *format
     } else if (format->is_for_platform) {
         status = EXIT_DONE;
     }
-    const ReportStyle style = format->is_for_platform ? (ReportStyle){0} : choose_style(invocation);
+    const ReportStyle style = format->is_for_platform ? (ReportStyle){0} : cli_style(invocation);
     Text text = {.arena = invocation->arena};
     format->write(&text, &marked->result, &style);
     return cli_write(invocation, cli_option(invocation, "output"), &text, status);

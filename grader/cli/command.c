@@ -6,7 +6,9 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 const char *const cli_text_or_json[] = {"text", "json", NULL};
@@ -93,4 +95,18 @@ int cli_write_json(const Invocation *invocation, const char *path, json_t *value
     Text text = {.arena = invocation->arena};
     document_append_json(&text, value);
     return cli_write(invocation, path, &text, status);
+}
+
+ReportStyle cli_style(const Invocation *invocation) {
+    if (cli_option(invocation, "output") || !isatty(STDOUT_FILENO)) {
+        return (ReportStyle){0};
+    }
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return (ReportStyle){
+        .has_colour = !(no_colour && *no_colour) && !(terminal && string_equal(terminal, "dumb")),
+        .width = size.ws_col,
+    };
 }

@@ -5,6 +5,7 @@
 
 #include "grader/exercises/variant.h"
 #include "grader/files/document.h"
+#include "grader/reports/report.h"
 
 enum {
     EXIT_DONE = 0,
@@ -59,6 +60,8 @@ const char *cli_option(const Invocation *invocation, const char *name);
 bool cli_format_is(const Invocation *invocation, const char *format);
 // --student without surrounding space, or NULL.
 const char *cli_student(const Invocation *invocation);
+// Plain, unless the output goes to a terminal.
+ReportStyle cli_style(const Invocation *invocation);
 
 // These print to standard error, with users' text made visible, and return the exit status.
 int cli_fail(const Invocation *invocation, int status, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -1,156 +1,203 @@
+#include "grader/cli/trace.h"
+
 #include "grader/base/words.h"
 #include "grader/cli/program_options.h"
-#include "grader/pictures/history.h"
+#include "grader/pictures/diagram.h"
+#include "grader/pictures/map.h"
 #include "grader/pictures/stack.h"
-
-#include <inttypes.h>
+#include "grader/pictures/strip.h"
+#include "grader/pictures/tree.h"
+#include "grader/reports/snapshot.h"
 
 enum {
     TEXT_STEPS = 120,
     JSON_STEPS = 50000,
     FEWEST_STEPS = 4,
     MOST_STEPS = 1000000,
-    MOST_FUNCTIONS_LISTED = 8,
-    MOST_OUTPUT_LINES = 200,
-    LONGEST_OUTPUT_LINE = 2000,
 };
 
-static void write_stream(Text *text, const char *name, const Text *stream) {
-    const char *line;
-    size_t length;
-    if (stream->length > 0) {
-        text_printf(text, "%s:\n", name);
-    }
-    uint64_t count = 0;
-    for (size_t offset = 0;
-         bytes_next_line(stream->bytes, stream->length, &offset, &line, &length);) {
-        if (count++ < MOST_OUTPUT_LINES) {
-            text_append(text, "  | ");
-            text_append_visible(text, line,
-                                length < LONGEST_OUTPUT_LINE ? length : LONGEST_OUTPUT_LINE);
-            text_append(text, length > LONGEST_OUTPUT_LINE ? "...\n" : "\n");
-        }
-    }
-    if (count > MOST_OUTPUT_LINES) {
-        text_printf(text, "  ... and %s, which 'stackgrade run' shows\n",
-                    words_count(text->arena, count - MOST_OUTPUT_LINES, "more line"));
-    }
-}
-
-static void write_calls(Text *text, const Program *program, const RunResult *run) {
-    text_printf(text, "Calls: %" PRIu64, run->calls);
-    size_t listed = 0;
-    for (size_t i = 0; i < program->functions.count; i++) {
-        const Function *function = program->functions.items[i];
-        const uint64_t count = run->calls_by_function[function->index];
-        if (!function->is_library && count > 0 && listed++ < MOST_FUNCTIONS_LISTED) {
-            text_printf(text, "%s%" PRIu64 " of %s", listed == 1 ? " (" : ", ", count,
-                        string_visible(text->arena, function->name));
-        }
-    }
-    text_append(text, listed > MOST_FUNCTIONS_LISTED ? ", ...)\n" : listed ? ")\n" : "\n");
-}
-
-static void write_summary(Text *text, const Program *program, const RunResult *run) {
-    Arena *arena = text->arena;
-    text_printf(text, "Most frames alive at once: %" PRIu64 "%s\n", run->max_frames,
-                program->main ? " (counting main)" : "");
-    write_calls(text, program, run);
-    text_printf(text, "Most stack in use: %s (%s convention)\n",
-                words_count(arena, run->max_stack_bytes, "byte"),
-                string_visible(arena, program->convention->name));
-    write_stream(text, "Output", &run->output);
-    write_stream(text, "Standard error", &run->error_output);
-    if (!run->fault) {
-        text_printf(text, "Exit status: %d\n", run->exit_status);
-    }
-    for (size_t i = 0; i < run->leaks.count; i++) {
-        const Leak *leak = &run->leaks.items[i];
-        text_printf(text, "Memory leak: %s in %s, allocated on line %d and never freed\n",
-                    words_count(arena, leak->bytes, "byte"),
-                    words_count(arena, leak->blocks, "block"), leak->line);
-    }
-    if (run->open_order_line) {
-        text_printf(text, "%s\n", order_describe(arena, run->open_order_line));
-    }
-    if (run->fault) {
+static const Fault *explain_fault(Text *text, const Fault *fault) {
+    if (fault) {
         text_append(text, "\n");
-        stack_draw_fault(text, run->fault);
+        stack_explain_fault(text, fault);
     }
+    return fault;
 }
 
-static void write_history(Text *text, const History *history) {
-    if (!history->peak) {
-        return;
-    }
-    history_draw(text, history);
-    if (history->steps.count < history->step_count) {
-        text_append(text, "The run is folded; --steps N shows more of it.\n");
-    }
-    text_printf(text, "\nThe stack at its deepest, after step %" PRIu64 ":\n",
-                history->peak->number);
-    stack_draw(text, history->peak->frames, history->peak->frame_count);
-    text_append(text, "\n");
+static const Fault *write_stack(Text *text, const Tracing *tracing) {
+    const Snapshot *snapshot = tracing->snapshot;
+    text_printf(text, "%s:\n\n", string_visible(text->arena, tracing->title));
+    diagram_draw_text(text, snapshot, tracing->style.width, tracing->style.has_colour);
+    Text output = {.arena = text->arena};
+    text_append(&output, snapshot->output);
+    trace_write_stream(text, "\nOutput so far", &output);
+    return explain_fault(text, snapshot->fault);
 }
 
-static json_t *step_json(Arena *arena, const HistoryStep *step) {
-    const char *name = step->kind == EVENT_CALL     ? "call"
-                       : step->kind == EVENT_RETURN ? "return"
-                       : step->kind == EVENT_OUTPUT ? "print"
-                                                    : "unwind";
-    json_t *object = json_pack("{sIsssosIsi}", "step", (json_int_t)step->number, "event", name,
-                               "call", document_string(arena, step->call), "depth",
-                               (json_int_t)step->depth, "line", step->line);
-    if (step->text) {
-        json_object_set_new(object, step->kind == EVENT_OUTPUT ? "text" : "result",
-                            document_string(arena, step->text));
-    }
-    return object;
+static const Fault *write_stack_svg(Text *text, const Tracing *tracing) {
+    diagram_draw_svg(text, tracing->snapshot, tracing->title);
+    return tracing->snapshot->fault;
 }
 
-static json_t *history_json(Arena *arena, const Subject *subject, const History *history) {
-    json_t *events = json_array();
-    for (size_t i = 0; i < history->steps.count; i++) {
-        json_array_append_new(events, step_json(arena, &history->steps.items[i]));
+static const Fault *write_stack_json(Text *text, const Tracing *tracing) {
+    document_append_json(text, report_snapshot_json(tracing->arena, tracing->snapshot));
+    return tracing->snapshot->fault;
+}
+
+static const Fault *write_map(Text *text, const Tracing *tracing) {
+    text_printf(text, "%s:\n\n", string_visible(text->arena, tracing->title));
+    map_draw_text(text, tracing->snapshot, tracing->style.has_colour);
+    return explain_fault(text, tracing->snapshot->fault);
+}
+
+static const Fault *write_map_svg(Text *text, const Tracing *tracing) {
+    map_draw_svg(text, tracing->snapshot, tracing->title);
+    return tracing->snapshot->fault;
+}
+
+static History record_history(const Tracing *tracing) {
+    const Subject *subject = tracing->subject;
+    return history_record(tracing->arena, subject->program, &subject->run_options, tracing->steps);
+}
+
+static const Fault *write_strip(Text *text, const Tracing *tracing) {
+    const History history = record_history(tracing);
+    strip_draw_text(text, &history, tracing->style.width, tracing->style.has_colour);
+    return explain_fault(text, history.result.fault);
+}
+
+static const Fault *write_strip_svg(Text *text, const Tracing *tracing) {
+    const History history = record_history(tracing);
+    strip_draw_svg(text, &history);
+    return history.result.fault;
+}
+
+// A call takes two steps.
+static const Fault *draw_tree(Text *text, const Tracing *tracing,
+                              void (*draw)(Text *text, const TreePicture *tree)) {
+    const Subject *subject = tracing->subject;
+    const TreePicture tree =
+        tree_record(tracing->arena, subject->program, &subject->run_options, tracing->steps / 2);
+    draw(text, &tree);
+    return tree.result.fault;
+}
+
+static const Fault *write_tree(Text *text, const Tracing *tracing) {
+    return explain_fault(text, draw_tree(text, tracing, tree_draw_text));
+}
+
+static const Fault *write_tree_svg(Text *text, const Tracing *tracing) {
+    return draw_tree(text, tracing, tree_draw_svg);
+}
+
+static const Fault *write_tree_dot(Text *text, const Tracing *tracing) {
+    return draw_tree(text, tracing, tree_draw_dot);
+}
+
+typedef struct View {
+    const char *name;
+    const char *format;
+    const Fault *(*write)(Text *text, const Tracing *tracing);
+    size_t steps; // by default; 0 for a view of one moment
+} View;
+
+// Without --view, the first row that suits the format and --at is used.
+static const View views[] = {
+    {"steps", "text", trace_write_steps, TEXT_STEPS},
+    {"steps", "json", trace_write_steps_json, JSON_STEPS},
+    {"strip", "text", write_strip, STRIP_STEPS},
+    {"strip", "svg", write_strip_svg, STRIP_STEPS},
+    {"tree", "text", write_tree, TEXT_STEPS},
+    {"tree", "svg", write_tree_svg, TEXT_STEPS},
+    {"tree", "dot", write_tree_dot, TEXT_STEPS},
+    {"stack", "text", write_stack, 0},
+    {"stack", "json", write_stack_json, 0},
+    {"stack", "svg", write_stack_svg, 0},
+    {"map", "text", write_map, 0},
+    {"map", "svg", write_map_svg, 0},
+};
+
+static const View *choose_view(const Invocation *invocation) {
+    const char *format = cli_option(invocation, "format");
+    const char *name = cli_option(invocation, "view");
+    const bool has_moment = cli_option(invocation, "at") != NULL;
+    const bool is_summary = cli_option(invocation, "summary") != NULL;
+    if (is_summary && (name || has_moment)) {
+        cli_fail(invocation, EXIT_BAD_INPUT, "--summary can't be given with --view or --at");
+        return NULL;
     }
-    json_t *object = cli_summarise_run(arena, subject, &history->result);
-    json_object_set_new(object, "events", events);
-    json_object_set_new(object, "omitted_events",
-                        json_integer((json_int_t)(history->step_count - history->steps.count)));
-    return object;
+    name = is_summary ? "steps" : name;
+    StringList formats = {0};
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        const View *view = &views[i];
+        if ((name && !string_equal(name, view->name)) || (has_moment && view->steps)) {
+            continue;
+        }
+        if (!format || string_equal(format, view->format)) {
+            return view;
+        }
+        if (!words_contain(&formats, view->format)) {
+            LIST_APPEND(invocation->arena, &formats, view->format);
+        }
+    }
+    if (formats.count == 0) {
+        cli_fail(invocation, EXIT_BAD_INPUT, "--view %s shows the whole run, so it takes no --at",
+                 name);
+    } else {
+        cli_fail(invocation, EXIT_BAD_INPUT, "with %s%s, --format is %s",
+                 is_summary ? "--summary"
+                 : name     ? "--view "
+                            : "--at",
+                 name && !is_summary ? name : "", words_join(invocation->arena, &formats, "or"));
+    }
+    return NULL;
+}
+
+static bool capture_moment(Tracing *tracing, const char **problem) {
+    Arena *arena = tracing->arena;
+    Subject *subject = tracing->subject;
+    const char *name = cli_option(tracing->invocation, "at");
+    name = name ? name : subject_run(arena, subject)->fault ? "fault" : "peak";
+    const Moment *moment = moment_parse(arena, subject->program, name, problem);
+    tracing->snapshot =
+        moment ? moment_snapshot(arena, moment, &subject->run_options, problem) : NULL;
+    if (!tracing->snapshot) {
+        return false;
+    }
+    const Fault *fault = tracing->snapshot->fault;
+    tracing->title = fault ? string_format(arena, "Memory at the %s on line %d",
+                                           fault_kind_name(fault->kind), fault->position.line)
+                           : string_format(arena, "Memory %s", moment_describe(arena, moment));
+    return true;
 }
 
 static int run(const Invocation *invocation) {
-    Arena *arena = invocation->arena;
-    const bool is_json = cli_format_is(invocation, "json");
+    const View *view = choose_view(invocation);
+    if (!view) {
+        return EXIT_BAD_INPUT;
+    }
     const char *steps_option = cli_option(invocation, "steps");
-    int64_t steps = is_json ? JSON_STEPS : TEXT_STEPS;
+    int64_t steps = (int64_t)view->steps;
     if (steps_option &&
         (!integer_parse(steps_option, &steps) || steps < FEWEST_STEPS || steps > MOST_STEPS)) {
         return cli_fail(invocation, EXIT_BAD_INPUT, "--steps takes a number from %d to %d",
                         FEWEST_STEPS, MOST_STEPS);
     }
     bool was_refused;
-    Subject *subject = cli_load_subject(invocation, &was_refused);
-    if (!subject) {
+    Tracing tracing = {invocation, invocation->arena, cli_load_subject(invocation, &was_refused),
+                       (size_t)steps, .style = cli_style(invocation)};
+    if (!tracing.subject) {
         return EXIT_BAD_INPUT;
     }
-    cli_share_standard_input(subject);
-    const bool is_summary = cli_option(invocation, "summary") != NULL;
-    const History history =
-        is_summary ? (History){.result = *subject_run(arena, subject)}
-                   : history_record(arena, subject->program, &subject->run_options, (size_t)steps);
-    const int status = history.result.fault ? EXIT_FELL_SHORT : EXIT_DONE;
-    const char *path = cli_option(invocation, "output");
-    if (is_json) {
-        json_t *json = is_summary ? cli_summarise_run(arena, subject, &history.result)
-                                  : history_json(arena, subject, &history);
-        return cli_write_json(invocation, path, json, status);
+    cli_share_standard_input(tracing.subject);
+    const char *problem;
+    if (!view->steps && !capture_moment(&tracing, &problem)) {
+        return cli_fail(invocation, EXIT_BAD_INPUT, "%s", problem);
     }
-    Text text = {.arena = arena};
-    write_history(&text, &history);
-    write_summary(&text, subject->program, &history.result);
-    return cli_write(invocation, path, &text, status);
+    Text text = {.arena = invocation->arena};
+    const Fault *fault = view->write(&text, &tracing);
+    return cli_write(invocation, cli_option(invocation, "output"), &text,
+                     fault ? EXIT_FELL_SHORT : EXIT_DONE);
 }
 
 const Command trace_command = {
@@ -160,18 +207,24 @@ const Command trace_command = {
     .options =
         (const Option[]){
             {"summary", NULL, "give only the totals, the output and any fault", .letter = 0},
-            {"steps", "N", "fold a run of more steps than this; 120 by default", .letter = 0},
+            {"at", "MOMENT", "draw memory at peak, end, fault, 'line 7', 'call f(1)' and so on",
+             .letter = 0},
+            {"view", "VIEW", "the picture to draw",
+             .choices = (const char *const[]){"steps", "strip", "tree", "stack", "map", NULL}},
+            {"steps", "N", "fold a run of more steps than this", .letter = 0},
             CALL_OPTION,
             START_OPTION,
             STDIN_OPTION,
             CONVENTION_OPTION,
             STUDENT_OPTION,
-            TEXT_OR_JSON_OPTION,
+            {"format", "F", "text by default",
+             .choices = (const char *const[]){"text", "json", "svg", "dot", NULL}},
             OUTPUT_OPTION,
             {0},
         },
     .passes_arguments = true,
     .details = "PROGRAM may also be an exercise. The status is 1 after a fault or limit.\n\n"
-               "Example:\n  stackgrade trace fact.c --call 'fact(4)'",
+               "Examples:\n  stackgrade trace fact.c --call 'fact(4)' --view tree\n"
+               "  stackgrade trace foo --at 'return foo(1) #2' --format svg -o stack.svg",
     .run = run,
 };

@@ -100,8 +100,8 @@ typedef struct Labeller {
     size_t next;
 } Labeller;
 
-static const char *describe_event(Arena *arena, const Program *program, const Event *event,
-                                  const Machine *machine) {
+const char *history_describe_event(Arena *arena, const Program *program, const Event *event,
+                                   const Machine *machine) {
     if (event->kind == EVENT_CALL && event->function == program->main && event->depth == 1) {
         return event->function->name;
     }
@@ -121,7 +121,7 @@ static bool label_step(void *context, const Event *event, const Machine *machine
     Labeller *labeller = context;
     Label *label = &labeller->labels.items[labeller->next];
     if (label->number == ++labeller->step_count) {
-        label->text = describe_event(labeller->arena, labeller->program, event, machine);
+        label->text = history_describe_event(labeller->arena, labeller->program, event, machine);
         labeller->next++;
     }
     return labeller->next < labeller->labels.count;

@@ -28,11 +28,16 @@ typedef struct History {
     LIST_OF(HistoryStep) steps; // in order; numbers skip where the run is folded
     uint64_t step_count;
     const HistoryStep *peak; // the first with the most frames; NULL if there are no steps
+    uint64_t wrong_step;     // the number of one to point out, or 0
 } History;
 
 // A run of up to `max_steps` is kept whole. The options' observer is unused.
 History history_record(Arena *arena, const Program *program, const RunOptions *options,
                        size_t max_steps);
+
+// The call that is made, the value returned or the text printed; NULL if there is none.
+const char *history_describe_event(Arena *arena, const Program *program, const Event *event,
+                                   const Machine *machine);
 
 // A line for each step, with the stack after it.
 void history_draw(Text *text, const History *history);

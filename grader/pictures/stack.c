@@ -16,19 +16,25 @@ typedef struct Box {
 
 typedef LIST_OF(Box) BoxList;
 
-static const char *describe_frame(Arena *arena, const FaultFrame *frame, bool is_newest) {
+const char *stack_describe_frame(Arena *arena, const FaultFrame *frame, bool is_newest) {
     if (!frame->line) {
-        return is_newest ? " <- newest" : "";
+        return is_newest ? "<- newest" : "";
     }
-    return string_format(arena, " %s line %d", is_newest ? "running" : "waiting at", frame->line);
+    return string_format(arena, "%s line %d", is_newest ? "running" : "waiting at", frame->line);
 }
 
 // As a trace writes it, main has no arguments.
-static const char *label_frame(Arena *arena, const FaultFrame *frame) {
+const char *stack_label_frame(Arena *arena, const FaultFrame *frame, size_t columns) {
     if (frame->depth == 1 && string_starts_with(frame->call, "main(")) {
         return "main";
     }
-    return string_visible(arena, string_shorten(arena, frame->call, LONGEST_CALL));
+    return string_fit(arena, frame->call, columns);
+}
+
+const char *stack_name_static(Arena *arena, const Variable *variable) {
+    return variable->function && !variable->is_literal
+               ? string_format(arena, "%s.%s", variable->function->name, variable->name)
+               : variable->name;
 }
 
 static BoxList list_boxes(Arena *arena, const FaultFrame *frames, size_t count) {
@@ -42,8 +48,9 @@ static BoxList list_boxes(Arena *arena, const FaultFrame *frames, size_t count) 
             const char *gap = words_count(arena, depth_above - frames[i].depth - 1, "more frame");
             LIST_APPEND(arena, &boxes, (Box){string_format(arena, "... %s", gap), ""});
         }
-        const char *call = label_frame(arena, &frames[i]);
-        LIST_APPEND(arena, &boxes, (Box){call, describe_frame(arena, &frames[i], i + 1 == count)});
+        const char *call = stack_label_frame(arena, &frames[i], LONGEST_CALL);
+        LIST_APPEND(arena, &boxes,
+                    (Box){call, stack_describe_frame(arena, &frames[i], i + 1 == count)});
         depth_above = frames[i].depth;
     }
     return boxes;
@@ -67,8 +74,8 @@ void stack_draw(Text *text, const FaultFrame *frames, size_t count) {
     for (size_t i = 0; i < boxes.count; i++) {
         const Box *box = &boxes.items[i];
         draw_edge(text, i ? "├" : "┌", width, i ? "┤" : "┐");
-        text_printf(text, "  │ %s%*s │%s\n", box->label, (int)(width - string_width(box->label)),
-                    "", box->note);
+        text_printf(text, "  │ %s%*s │%s%s\n", box->label, (int)(width - string_width(box->label)),
+                    "", *box->note ? " " : "", box->note);
     }
     if (boxes.count > 0) {
         draw_edge(text, "└", width, "┘");
@@ -84,7 +91,7 @@ void stack_draw_snapshot(Text *text, const Snapshot *snapshot) {
     stack_draw(text, frames, snapshot->frames.count);
 }
 
-void stack_draw_fault(Text *text, const Fault *fault) {
+void stack_explain_fault(Text *text, const Fault *fault) {
     text_append_diagnostic(text, &(Diagnostic){fault->position, fault->message},
                            fault_kind_name(fault->kind));
     if (fault->object && fault->created_line) {
@@ -95,6 +102,10 @@ void stack_draw_fault(Text *text, const Fault *fault) {
         }
         text_append(text, ".\n");
     }
+}
+
+void stack_draw_fault(Text *text, const Fault *fault) {
+    stack_explain_fault(text, fault);
     if (fault->stack.count > 0) {
         text_append(text, "The stack at that point:\n");
         stack_draw(text, fault->stack.items, fault->stack.count);

@@ -129,6 +129,7 @@ const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine) {
     snapshot->program = machine->program;
     snapshot->line = machine_position(machine).line;
     snapshot->arguments = machine->arguments;
+    snapshot->fault = machine->result->fault;
     snapshot->output = string_copy(arena, text_string(output), output->length);
     memcpy(snapshot->regions, machine->program->executable->regions,
            sizeof machine->program->executable->regions);

@@ -1,0 +1,25 @@
+// What the views of `trace` share. A view in one format is a function and a row in trace.c.
+#ifndef GRADER_CLI_TRACE_H
+#define GRADER_CLI_TRACE_H
+
+#include "grader/cli/command.h"
+
+typedef struct Tracing {
+    const Invocation *invocation;
+    Arena *arena;
+    Subject *subject;
+    size_t steps; // past which a run is folded
+    ReportStyle style;
+    // Only for a view of one moment:
+    const Snapshot *snapshot;
+    const char *title;
+} Tracing;
+
+// Each view returns the fault that it met, or NULL.
+const Fault *trace_write_steps(Text *text, const Tracing *tracing);
+const Fault *trace_write_steps_json(Text *text, const Tracing *tracing);
+
+// What was printed, under a heading; nothing if it is empty.
+void trace_write_stream(Text *text, const char *name, const Text *stream);
+
+#endif

@@ -1,0 +1,189 @@
+// The default view of `trace`: a line for each step, and the totals.
+#include "grader/base/words.h"
+#include "grader/cli/program_options.h"
+#include "grader/cli/trace.h"
+#include "grader/pictures/diagram.h"
+#include "grader/pictures/history.h"
+#include "grader/pictures/stack.h"
+
+#include <inttypes.h>
+
+enum {
+    FAULT_DRAWING_MEMORY = 128 << 20,
+    MOST_FUNCTIONS_LISTED = 8,
+    MOST_OUTPUT_LINES = 200,
+    LONGEST_OUTPUT_LINE = 2000,
+};
+
+void trace_write_stream(Text *text, const char *name, const Text *stream) {
+    const char *line;
+    size_t length;
+    if (stream->length > 0) {
+        text_printf(text, "%s:\n", name);
+    }
+    uint64_t count = 0;
+    for (size_t offset = 0;
+         bytes_next_line(stream->bytes, stream->length, &offset, &line, &length);) {
+        if (count++ < MOST_OUTPUT_LINES) {
+            text_append(text, "  | ");
+            text_append_visible(text, line,
+                                length < LONGEST_OUTPUT_LINE ? length : LONGEST_OUTPUT_LINE);
+            text_append(text, length > LONGEST_OUTPUT_LINE ? "...\n" : "\n");
+        }
+    }
+    if (count > MOST_OUTPUT_LINES) {
+        text_printf(text, "  ... and %s, which 'stackgrade run' shows\n",
+                    words_count(text->arena, count - MOST_OUTPUT_LINES, "more line"));
+    }
+}
+
+static void write_calls(Text *text, const Program *program, const RunResult *run) {
+    text_printf(text, "Calls: %" PRIu64, run->calls);
+    size_t listed = 0;
+    for (size_t i = 0; i < program->functions.count; i++) {
+        const Function *function = program->functions.items[i];
+        const uint64_t count = run->calls_by_function[function->index];
+        if (!function->is_library && count > 0 && listed++ < MOST_FUNCTIONS_LISTED) {
+            text_printf(text, "%s%" PRIu64 " of %s", listed == 1 ? " (" : ", ", count,
+                        string_visible(text->arena, function->name));
+        }
+    }
+    text_append(text, listed > MOST_FUNCTIONS_LISTED ? ", ...)\n" : listed ? ")\n" : "\n");
+}
+
+static void write_summary(Text *text, const Program *program, const RunResult *run) {
+    Arena *arena = text->arena;
+    text_printf(text, "Most frames alive at once: %" PRIu64 "%s\n", run->max_frames,
+                program->main ? " (counting main)" : "");
+    write_calls(text, program, run);
+    text_printf(text, "Most stack in use: %s (%s convention)\n",
+                words_count(arena, run->max_stack_bytes, "byte"),
+                string_visible(arena, program->convention->name));
+    trace_write_stream(text, "Output", &run->output);
+    trace_write_stream(text, "Standard error", &run->error_output);
+    if (!run->fault) {
+        text_printf(text, "Exit status: %d\n", run->exit_status);
+    }
+    for (size_t i = 0; i < run->leaks.count; i++) {
+        const Leak *leak = &run->leaks.items[i];
+        text_printf(text, "Memory leak: %s in %s, allocated on line %d and never freed\n",
+                    words_count(arena, leak->bytes, "byte"),
+                    words_count(arena, leak->blocks, "block"), leak->line);
+    }
+    if (run->open_order_line) {
+        text_printf(text, "%s\n", order_describe(arena, run->open_order_line));
+    }
+}
+
+typedef struct FaultDrawing {
+    const Tracing *tracing;
+    Text text;
+} FaultDrawing;
+
+static void draw_memory_at_fault(void *context) {
+    FaultDrawing *drawing = context;
+    Arena *arena = drawing->text.arena;
+    const Tracing *tracing = drawing->tracing;
+    const char *problem;
+    const Moment *moment = moment_parse(arena, tracing->subject->program, "fault", &problem);
+    const Snapshot *snapshot =
+        moment_snapshot(arena, moment, &tracing->subject->run_options, &problem);
+    if (snapshot) {
+        diagram_draw_text(&drawing->text, snapshot, tracing->style.width,
+                          tracing->style.has_colour);
+    }
+}
+
+// It takes another run and a copy of all memory, so a run that was cut short or is huge goes
+// without.
+static bool draw_fault_in_full(Text *text, const Tracing *tracing, const Fault *fault) {
+    Arena *arena = fault->kind == FAULT_LIMIT || fault->kind == FAULT_STACK_OVERFLOW
+                       ? NULL
+                       : arena_create(FAULT_DRAWING_MEMORY);
+    if (!arena) {
+        return false;
+    }
+    FaultDrawing drawing = {tracing, {.arena = arena}};
+    const bool is_drawn =
+        arena_guard(arena, draw_memory_at_fault, &drawing) == ARENA_DONE && drawing.text.length;
+    if (is_drawn) {
+        stack_explain_fault(text, fault);
+        text_printf(text, "The stack at that point:\n%s", text_string(&drawing.text));
+    }
+    arena_destroy(arena);
+    return is_drawn;
+}
+
+static void write_history(Text *text, const History *history) {
+    if (!history->peak) {
+        return;
+    }
+    history_draw(text, history);
+    if (history->steps.count < history->step_count) {
+        text_append(text, "The run is folded; --steps N shows more of it.\n");
+    }
+    text_printf(text, "\nThe stack at its deepest, after step %" PRIu64 ":\n",
+                history->peak->number);
+    stack_draw(text, history->peak->frames, history->peak->frame_count);
+    text_append(text, "\n");
+}
+
+static json_t *step_json(Arena *arena, const HistoryStep *step) {
+    const char *name = step->kind == EVENT_CALL     ? "call"
+                       : step->kind == EVENT_RETURN ? "return"
+                       : step->kind == EVENT_OUTPUT ? "print"
+                                                    : "unwind";
+    json_t *object = json_pack("{sIsssosIsi}", "step", (json_int_t)step->number, "event", name,
+                               "call", document_string(arena, step->call), "depth",
+                               (json_int_t)step->depth, "line", step->line);
+    if (step->text) {
+        json_object_set_new(object, step->kind == EVENT_OUTPUT ? "text" : "result",
+                            document_string(arena, step->text));
+    }
+    return object;
+}
+
+static json_t *history_json(Arena *arena, const Subject *subject, const History *history) {
+    json_t *events = json_array();
+    for (size_t i = 0; i < history->steps.count; i++) {
+        json_array_append_new(events, step_json(arena, &history->steps.items[i]));
+    }
+    json_t *object = cli_summarise_run(arena, subject, &history->result);
+    json_object_set_new(object, "events", events);
+    json_object_set_new(object, "omitted_events",
+                        json_integer((json_int_t)(history->step_count - history->steps.count)));
+    return object;
+}
+
+const Fault *trace_write_steps(Text *text, const Tracing *tracing) {
+    Arena *arena = tracing->arena;
+    Subject *subject = tracing->subject;
+    const bool is_summary = cli_option(tracing->invocation, "summary") != NULL;
+    const History history =
+        is_summary ? (History){.result = *subject_run(arena, subject)}
+                   : history_record(arena, subject->program, &subject->run_options, tracing->steps);
+    const Fault *fault = history.result.fault;
+    write_history(text, &history);
+    write_summary(text, subject->program, &history.result);
+    if (fault) {
+        text_append(text, "\n");
+        if (is_summary || !draw_fault_in_full(text, tracing, fault)) {
+            stack_draw_fault(text, fault);
+        }
+    }
+    return fault;
+}
+
+const Fault *trace_write_steps_json(Text *text, const Tracing *tracing) {
+    Arena *arena = tracing->arena;
+    Subject *subject = tracing->subject;
+    if (cli_option(tracing->invocation, "summary")) {
+        const RunResult *run = subject_run(arena, subject);
+        document_append_json(text, cli_summarise_run(arena, subject, run));
+        return run->fault;
+    }
+    const History history =
+        history_record(arena, subject->program, &subject->run_options, tracing->steps);
+    document_append_json(text, history_json(arena, subject, &history));
+    return history.result.fault;
+}

@@ -1,0 +1,222 @@
+// The stack's boxes, from high addresses to low.
+#include "grader/base/words.h"
+#include "grader/pictures/diagram/model.h"
+#include "grader/pictures/stack.h"
+#include "reference/conventions/frame.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_FRAMES = 7,
+    OLDEST_FRAMES = 2, // kept of a deeper stack, with the newest
+    NEWEST_FRAMES = 3,
+    MOST_STALE_FRAMES = 2,
+    LONGEST_TITLE = 32,
+};
+
+// The order of Snapshot.registers.
+enum {
+    STACK_POINTER = 1,
+    FRAME_POINTER = 2,
+};
+
+bool diagram_shows_frame(const Snapshot *snapshot, size_t index) {
+    const size_t count = snapshot->frames.count;
+    return count <= MOST_FRAMES || index < OLDEST_FRAMES || index + NEWEST_FRAMES >= count;
+}
+
+// A listing's rbp is a frame pointer only once the frame has been set up to make it one.
+static bool has_frame_pointer(const Snapshot *snapshot, const FrameView *frame) {
+    for (size_t i = 0; i < frame->slots.count; i++) {
+        const Slot *slot = &frame->slots.items[i];
+        if (slot->kind == SLOT_SAVED_FRAME_POINTER && slot->value.address == frame->frame_pointer) {
+            return true;
+        }
+    }
+    return !snapshot->program->is_listing;
+}
+
+// Bytes that no slot covers are padding, unless the frame has parts that a snapshot doesn't list.
+static const char *name_gap(const Snapshot *snapshot, const FrameView *frame) {
+    const FrameShape *shape = &snapshot->program->convention->frame;
+    if (snapshot->program->is_listing) {
+        return "not written";
+    }
+    return shape->shadow_size || frame_has_field(shape, FIELD_RESULT) ||
+                   frame_has_field(shape, FIELD_RESERVED) || frame->function->type->is_variadic
+               ? "no variable"
+               : "padding";
+}
+
+// It is split where SP or FP points, so that each has a row to point at.
+static void add_gap(const Diagram *diagram, Box *box, const char *name, Extent gap) {
+    while (gap.end > gap.start) {
+        uint64_t start = gap.start;
+        for (size_t i = STACK_POINTER; i <= FRAME_POINTER; i++) {
+            const RegisterView *view = &diagram->snapshot->registers.items[i];
+            start = view->is_known && view->value > start && view->value < gap.end ? view->value
+                                                                                   : start;
+        }
+        const Row row = {.kind = ROW_GAP,
+                         .name = name,
+                         .text = words_count(diagram->arena, gap.end - start, "byte"),
+                         .address = start,
+                         .size = gap.end - start};
+        LIST_APPEND(diagram->arena, &box->rows, row);
+        gap.end = start;
+    }
+}
+
+static RowList list_slot(const Diagram *diagram, const FrameView *frame, const Slot *slot) {
+    Arena *arena = diagram->arena;
+    const Snapshot *snapshot = diagram->snapshot;
+    const Value *value = &slot->value;
+    RowList rows = {0};
+    rows_add_value(diagram, &rows,
+                   value->name         ? value->name
+                   : value->part_count ? ""
+                                       : words_count(arena, value->size, "byte"),
+                   value);
+    Row *row = &rows.items[0];
+    row->is_unnamed = !value->name && !value->part_count;
+    if (slot->kind == SLOT_RETURN_ADDRESS) {
+        row->kind = ROW_LINKAGE;
+        row->name = "return address";
+        row->link = LINK_NONE;
+        row->note = frame->return_line && string_starts_with(row->text, "0x")
+                        ? string_format(arena, "line %d", frame->return_line)
+                        : NULL;
+    } else if (slot->kind == SLOT_SAVED_FRAME_POINTER) {
+        row->kind = ROW_LINKAGE;
+        row->name = string_format(arena, "saved %s", snapshot->registers.items[FRAME_POINTER].name);
+        row->link = value->kind == VALUE_UNSET ? LINK_NONE : LINK_SAVED_FRAME_POINTER;
+    }
+    return rows;
+}
+
+static void add_slots(const Diagram *diagram, Box *box, const FrameView *frame) {
+    const bool is_popped = box->tone == TONE_STALE;
+    const char *gap_name = name_gap(diagram->snapshot, frame);
+    uint64_t above = frame->top;
+    for (size_t i = 0; i < frame->slots.count; i++) {
+        const Slot *slot = &frame->slots.items[i];
+        const RowList rows = list_slot(diagram, frame, slot);
+        for (size_t j = rows.count; j-- > 0;) {
+            Row row = rows.items[j];
+            uint64_t end = row.address + row.size;
+            for (size_t k = 0; k < j; k++) { // a union's other members may reach higher
+                const uint64_t other = rows.items[k].address + rows.items[k].size;
+                end = other > end ? other : end;
+            }
+            add_gap(diagram, box, gap_name, (Extent){end, above});
+            above = row.address < above ? row.address : above;
+            row.is_stale = is_popped || !slot->is_alive;
+            row.link = row.is_stale ? LINK_NONE : row.link;
+            row.note = is_popped ? NULL : row.is_stale ? "out of scope" : row.note;
+            LIST_APPEND(diagram->arena, &box->rows, row);
+        }
+    }
+    add_gap(diagram, box, gap_name, (Extent){frame->stack_pointer, above});
+    rows_limit(diagram->arena, &box->rows);
+}
+
+static const char *describe_offset(Arena *arena, const char *name, uint64_t base,
+                                   uint64_t address) {
+    return string_format(arena, "%s%+" PRId64, name, (int64_t)(address - base));
+}
+
+static void add_frame(Diagram *diagram, const FrameView *frame, Box box) {
+    const Snapshot *snapshot = diagram->snapshot;
+    const RegisterView *registers = snapshot->registers.items;
+    box.is_on_stack = true;
+    add_slots(diagram, &box, frame);
+    const bool uses_frame_pointer = box.tone != TONE_STALE && has_frame_pointer(snapshot, frame);
+    for (size_t i = 0; i < box.rows.count; i++) {
+        Row *row = &box.rows.items[i];
+        row->offset = uses_frame_pointer
+                          ? describe_offset(diagram->arena, registers[FRAME_POINTER].name,
+                                            frame->frame_pointer, row->address)
+                          : describe_offset(diagram->arena, registers[STACK_POINTER].name,
+                                            registers[STACK_POINTER].value, row->address);
+    }
+    if (box.rows.count == 0) {
+        LIST_APPEND(diagram->arena, &box.rows, (Row){.kind = ROW_FOLD, .name = "nothing stored"});
+    }
+    LIST_APPEND(diagram->arena, &diagram->boxes, box);
+}
+
+static void add_lone_row(Diagram *diagram, Row row) {
+    Box box = {.is_on_stack = true};
+    LIST_APPEND(diagram->arena, &box.rows, row);
+    LIST_APPEND(diagram->arena, &diagram->boxes, box);
+}
+
+static void add_live_frames(Diagram *diagram) {
+    Arena *arena = diagram->arena;
+    const Snapshot *snapshot = diagram->snapshot;
+    const size_t count = snapshot->frames.count;
+    for (size_t i = 0; i < count; i++) {
+        const FrameView *frame = &snapshot->frames.items[i];
+        if (diagram_shows_frame(snapshot, i)) {
+            const FaultFrame outline = {frame->call, frame->line, i + 1};
+            add_frame(diagram, frame,
+                      (Box){.title = stack_label_frame(arena, &outline, LONGEST_TITLE),
+                            .note = stack_describe_frame(arena, &outline, i + 1 == count),
+                            .tone = i + 1 == count ? TONE_NEWEST : TONE_STACK});
+        } else if (i == OLDEST_FRAMES) {
+            const uint64_t low = snapshot->frames.items[count - NEWEST_FRAMES].top;
+            add_lone_row(diagram,
+                         (Row){.kind = ROW_FOLD,
+                               .name = words_count(arena, count - i - NEWEST_FRAMES, "more frame"),
+                               .text = "...",
+                               .address = low,
+                               .size = frame->top - low});
+        }
+    }
+}
+
+// RISC-V's first FP and a listing's rsp can point just above all that has been stored.
+static void add_room_above(Diagram *diagram) {
+    const Snapshot *snapshot = diagram->snapshot;
+    const FrameView *oldest = &snapshot->frames.items[0];
+    if (oldest->top == snapshot->registers.items[STACK_POINTER].value ||
+        oldest->top == oldest->frame_pointer) {
+        add_lone_row(
+            diagram,
+            (Row){.kind = ROW_GAP, .name = "above the stack", .address = oldest->top, .size = 1});
+    }
+}
+
+static void mark_register(const Diagram *diagram, Row *row, const RegisterView *view) {
+    if (view->is_known && view->value - row->address < row->size) {
+        const char *name = view->value == row->address ? view->name
+                                                       : describe_offset(diagram->arena, view->name,
+                                                                         view->value, row->address);
+        row->marker =
+            row->marker ? string_format(diagram->arena, "%s, %s", row->marker, name) : name;
+    }
+}
+
+void diagram_add_stack(Diagram *diagram) {
+    Arena *arena = diagram->arena;
+    const Snapshot *snapshot = diagram->snapshot;
+    if (snapshot->frames.count > 0) {
+        add_room_above(diagram);
+    }
+    add_live_frames(diagram);
+    for (size_t i = 0; i < snapshot->stale_frames.count && i < MOST_STALE_FRAMES; i++) {
+        const FrameView *frame = &snapshot->stale_frames.items[i];
+        add_frame(diagram, frame,
+                  (Box){.title = string_fit(arena, frame->call, LONGEST_TITLE),
+                        .note = snapshot->program->is_listing ? "stale" : "popped",
+                        .tone = TONE_STALE});
+    }
+    for (size_t i = 0; i < diagram->boxes.count; i++) {
+        for (size_t j = 0; j < diagram->boxes.items[i].rows.count; j++) {
+            Row *row = &diagram->boxes.items[i].rows.items[j];
+            row->address_text = row->size ? string_format(arena, "0x%" PRIx64, row->address) : NULL;
+            mark_register(diagram, row, &snapshot->registers.items[FRAME_POINTER]);
+            mark_register(diagram, row, &snapshot->registers.items[STACK_POINTER]);
+        }
+    }
+}
