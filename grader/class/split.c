@@ -142,7 +142,7 @@ static void add_to_delivery(Arena *arena, Download *download, Table *by_id, Entr
         LIST_APPEND(arena, &download->deliveries, owner);
     }
     const char *person = entry->says.person;
-    if (!entry->says.id) {
+    if (download->platform && !entry->says.id) {
         owner->review = string_format(arena, "%s is not named as %s names a student's work", id,
                                       download->platform->name);
     } else if (person && owner->person && !string_equal(person, owner->person)) {
@@ -175,7 +175,7 @@ static void set_aside_replaced_uploads(Arena *arena, Delivery *delivery) {
 
 static void keep_latest_attempt(Arena *arena, Delivery *delivery) {
     const Entry *latest = delivery->entries;
-    for (const Entry *entry = latest; entry; entry = entry->next) {
+    for (const Entry *entry = latest->next; entry; entry = entry->next) {
         const EntryName *says = &entry->says;
         if ((says->attempt == ATTEMPT_UNKNOWN || latest->says.attempt == ATTEMPT_UNKNOWN) &&
             !string_equal(says->date, latest->says.date)) {

@@ -44,7 +44,7 @@ static void derive(const Reporter *reporter, Question *question) {
     if (fault && fault->kind == FAULT_UNSUPPORTED) {
         question_finished_run(reporter, question);
     }
-    if (has_line(fault) && fault->position.file != question->subject->source) {
+    if (fault && has_line(fault) && fault->position.file != question->subject->source) {
         report_error(reporter, question->settings->position,
                      "question '%s' asks for a line of the program, but the fault is in %s",
                      question->id, fault->position.file->name);
@@ -170,7 +170,7 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
     const bool is_read = mark_accept_reading(arena, mark, reading);
     const bool kind_is_right = is_read && kind == (fault ? (size_t)fault->kind : NO_FAULT);
     const bool line_is_right =
-        has_line(fault) && !choice.is_hedged && choice.line == fault->position.line;
+        fault && has_line(fault) && !choice.is_hedged && choice.line == fault->position.line;
     if (reading.status == READ_HEDGED || (!is_read && !line_is_right)) {
         return;
     }

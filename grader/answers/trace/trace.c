@@ -84,7 +84,7 @@ static void survey_framed_line(Survey *survey, const TraceLine *line) {
         line->entry_count == 1 &&
         (line->count == 1 || (line->is_boxed && line->pieces->kind == PIECE_FRAME));
     survey->with_call += call != NULL;
-    survey->led_by_call += call == line->pieces;
+    survey->led_by_call += call && call == line->pieces;
     survey->with_caller += call && line->frame_count > 1 && line->pieces->kind == PIECE_FRAME;
     survey->chains += chain.count > 1;
     survey->verbless_chains += chain.count > 1 && (!has_verb || chain.first->separator == ':');

@@ -202,11 +202,11 @@ START_TEST(wrong_frames_never_gain_and_only_the_key_is_right) {
 }
 
 static int spell_steps(const Shape *shape, int *steps) {
-    int open[MOST_CALLS];
+    int open[MOST_CALLS] = {0};
     int depth = 0;
     int count = 0;
     for (int i = 0; i <= shape->count; i++) {
-        while (depth >= (i < shape->count ? shape->depths[i] : 1)) {
+        while (depth > 0 && depth >= (i < shape->count ? shape->depths[i] : 1)) {
             steps[count++] = -open[--depth];
         }
         if (i < shape->count) {
