@@ -3,7 +3,7 @@
 # make sanitize   the tests under ASan and UBSan
 # make lint       clang-format, clang-tidy, shellcheck, and the core's purity
 # make format     rewrite the sources in the project's format
-# Each folder of tests/ that has a rules.mk adds its own targets.
+# Each folder of grader/ or tests/ that has a rules.mk adds its own targets.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -42,7 +42,7 @@ TEST_SOURCES := $(call find,tests,*_test.c) $(call find,tests/support,*.c)
 # Folders named programs/ hold input for the simulator, often odd or wrong on purpose.
 TEST_CODE := $(sort $(shell find tests -name programs -prune -o -name '*.[ch]' -print))
 CODE := $(call find,reference sandbox grader,*.[ch]) $(TEST_CODE)
-SCRIPTS := $(wildcard .ci/*) $(call find,tests,*.sh)
+SCRIPTS := $(wildcard .ci/*) $(call find,grader tests,*.sh)
 
 .PHONY: all check sanitize lint lint-format lint-tidy lint-shell lint-purity format clean
 .DELETE_ON_ERROR:
@@ -100,6 +100,6 @@ format:
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard tests/*/rules.mk)
+include $(wildcard grader/*/rules.mk tests/*/rules.mk)
 -include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(CODE)))
 .SECONDARY:

@@ -13,6 +13,21 @@ static size_t count_options(const Command *command) {
     return count;
 }
 
+StringList option_choices(Arena *arena, const Option *option) {
+    StringList choices = option->choices ? words_list(arena, option->choices) : (StringList){0};
+    for (size_t i = 0; option->choice_at && option->choice_at(i); i++) {
+        LIST_APPEND(arena, &choices, option->choice_at(i));
+    }
+    return choices;
+}
+
+const char *option_describe(Arena *arena, const Option *option) {
+    const StringList choices = option_choices(arena, option);
+    return choices.count > 0
+               ? string_format(arena, "%s: %s", words_join(arena, &choices, "or"), option->help)
+               : option->help;
+}
+
 bool arguments_ask_for_help(const char *const *arguments) {
     for (; *arguments && !string_equal(*arguments, "--"); arguments++) {
         if (string_equal(*arguments, "--help") || string_equal(*arguments, "-h")) {
@@ -57,9 +72,8 @@ static const char *check_value(Arena *arena, const Option *option, const char *v
     if (!value || !value[strspn(value, " \t\r\n")]) {
         return string_format(arena, "--%s needs a value: %s", option->name, option->value);
     }
-    const StringList choices =
-        option->choices ? words_list(arena, option->choices) : (StringList){0};
-    if (option->choices && !words_contain(&choices, value)) {
+    const StringList choices = option_choices(arena, option);
+    if (choices.count > 0 && !words_contain(&choices, value)) {
         return string_format(arena, "--%s can't be '%s'; %s", option->name, value,
                              words_suggest(arena, value, &choices));
     }
@@ -151,12 +165,7 @@ static void write_option(Text *text, const Option *option) {
     const char *form = string_format(
         arena, "%s--%s %s", option->letter ? string_format(arena, "-%c, ", option->letter) : "    ",
         option->name, option->value ? option->value : "");
-    text_printf(text, "  %-22s ", form);
-    if (option->choices) {
-        const StringList choices = words_list(arena, option->choices);
-        text_printf(text, "%s: ", words_join(arena, &choices, "or"));
-    }
-    text_printf(text, "%s\n", option->help);
+    text_printf(text, "  %-22s %s\n", form, option_describe(arena, option));
 }
 
 void arguments_write_help(Text *text, const Command *command) {

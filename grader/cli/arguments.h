@@ -13,4 +13,9 @@ const char *arguments_parse(Invocation *invocation, const char *const *arguments
 const char *arguments_usage(Arena *arena, const Command *command);
 void arguments_write_help(Text *text, const Command *command);
 
+// The values allowed, or none if any is.
+StringList option_choices(Arena *arena, const Option *option);
+// Its help, after the values allowed.
+const char *option_describe(Arena *arena, const Option *option);
+
 #endif

@@ -1,11 +1,13 @@
 // What a command is, and what all commands share. A command is one file that defines a Command,
-// and one row in main.c.
+// and one row in commands.c.
 #ifndef GRADER_CLI_COMMAND_H
 #define GRADER_CLI_COMMAND_H
 
 #include "grader/exercises/variant.h"
 #include "grader/files/document.h"
 #include "grader/reports/report.h"
+
+#define STACKGRADE_VERSION "0.1.0"
 
 enum {
     EXIT_DONE = 0,
@@ -21,7 +23,8 @@ typedef struct Option {
     const char *help;
     char letter; // 'o', for -o; or 0
     bool is_required;
-    const char *const *choices; // the values allowed, then NULL; or NULL for any
+    const char *const *choices;             // the values allowed, then NULL; or NULL for any
+    const char *(*choice_at)(size_t index); // or those of a table in turn, then NULL
 } Option;
 
 typedef struct Invocation Invocation;
@@ -35,6 +38,9 @@ typedef struct Command {
     const char *details;   // the end of its --help, such as an example; or NULL
     int (*run)(const Invocation *invocation);
 } Command;
+
+// The commands in turn, then NULL.
+const Command *command_at(size_t index);
 
 // A command line that fits its command's operands and options.
 struct Invocation {

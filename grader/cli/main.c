@@ -5,31 +5,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define VERSION "0.1.0"
-
-// In the order of the help. Each is defined in the file of its name.
-#define COMMANDS(ROW)      \
-    ROW(trace_command)     \
-    ROW(run_command)       \
-    ROW(new_command)       \
-    ROW(lint_command)      \
-    ROW(list_command)      \
-    ROW(show_command)      \
-    ROW(key_command)       \
-    ROW(check_command)     \
-    ROW(grade_command)     \
-    ROW(export_command)    \
-    ROW(autograde_command) \
-    ROW(schema_command)    \
-    ROW(doctor_command)
-
-#define DECLARE(command) extern const Command command;
-#define ADDRESS(command) &(command),
-
-COMMANDS(DECLARE)
-
-static const Command *const commands[] = {COMMANDS(ADDRESS)};
-
 typedef struct Launch {
     Invocation invocation;
     const char *const *arguments; // after the program's name
@@ -41,8 +16,8 @@ static void write_overview(Text *text) {
                 "Usage: stackgrade COMMAND [ARGUMENTS]\n\n"
                 "Marks exercises on the call stack and memory. The key comes from running the "
                 "program.\n\nCommands:\n");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        text_printf(text, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; command_at(i); i++) {
+        text_printf(text, "  %-10s %s\n", command_at(i)->name, command_at(i)->summary);
     }
     text_append(
         text,
@@ -57,8 +32,8 @@ static void write_overview(Text *text) {
 static int refuse_command(const Invocation *invocation, const char *name) {
     Arena *arena = invocation->arena;
     StringList names = {0};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        LIST_APPEND(arena, &names, commands[i]->name);
+    for (size_t i = 0; command_at(i); i++) {
+        LIST_APPEND(arena, &names, command_at(i)->name);
     }
     if (*name == '-') {
         names = words_list(arena, (const char *const[]){"--help", "--version", NULL});
@@ -68,9 +43,9 @@ static int refuse_command(const Invocation *invocation, const char *name) {
 }
 
 static int run_named(Invocation *invocation, const char *const *arguments, bool wants_help) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (string_equal(commands[i]->name, arguments[0])) {
-            invocation->command = commands[i];
+    for (size_t i = 0; command_at(i); i++) {
+        if (string_equal(command_at(i)->name, arguments[0])) {
+            invocation->command = command_at(i);
         }
     }
     const Command *command = invocation->command;
@@ -100,7 +75,7 @@ static int dispatch(Invocation *invocation, const char *const *arguments) {
     const bool wants_help = string_equal(arguments[0], "--help") ||
                             string_equal(arguments[0], "-h") || string_equal(arguments[0], "help");
     if (string_equal(arguments[0], "--version")) {
-        text_append(&text, "stackgrade " VERSION "\n");
+        text_append(&text, "stackgrade " STACKGRADE_VERSION "\n");
     } else if (wants_help && !arguments[1]) {
         write_overview(&text);
     } else {
