@@ -119,9 +119,16 @@ typedef struct Snapshot {
     Extent arguments;   // argv, the environment and their strings, above the stack's first frame
     const char *output; // printed so far
     const Fault *fault; // that is stopping the run, or NULL
+    uint64_t event_number;
+    size_t omitted_frames; // the oldest, left out of an excerpt
+    size_t omitted_blocks;
 } Snapshot;
 
 const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine);
+// The same with only so many frames and so many heap blocks, for a picture of any run.
+const Snapshot *inspect_excerpt(Arena *arena, const Machine *machine, size_t most);
+// Counts the run's events from 1, whichever of them the observer wants.
+uint64_t inspect_event_number(const Machine *machine);
 // The frames alive, without the library's.
 size_t inspect_depth(const Machine *machine);
 // The bytes that those frames take.

@@ -44,11 +44,18 @@ void wire_flag(Wire *wire, bool *flag) {
     *flag = byte != 0;
 }
 
+// As 64 bits, whatever the width of size_t at either end.
+static void wire_size(Wire *wire, size_t *size) {
+    uint64_t wide = wire->written ? *size : 0;
+    WIRE_PLAIN(wire, &wide);
+    *size = (size_t)wide;
+}
+
 void wire_block(Wire *wire, const char **bytes, size_t *length) {
     bool is_present = wire->written && *bytes;
     wire_flag(wire, &is_present);
     if (is_present) {
-        WIRE_PLAIN(wire, length);
+        wire_size(wire, length);
     }
     if (!wire->written) {
         const char *taken = is_present ? take(wire, *length) : NULL;
@@ -73,7 +80,7 @@ void wire_strings(Wire *wire, StringList *strings) {
 }
 
 void *wire_items(Wire *wire, void *items, size_t *count, size_t *capacity, size_t item_size) {
-    WIRE_PLAIN(wire, count);
+    wire_size(wire, count);
     if (wire->written) {
         return items;
     }

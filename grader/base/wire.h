@@ -1,5 +1,5 @@
-// Plain data as bytes, between two processes of one program. Each function writes its value or
-// reads it, as the wire was opened, so one description of a struct serves both ways.
+// Plain data as bytes, between two processes or on its way to a page. Each function writes its
+// value or reads it, as the wire was opened, so one description of a struct serves both ways.
 #ifndef GRADER_BASE_WIRE_H
 #define GRADER_BASE_WIRE_H
 

@@ -43,6 +43,15 @@ typedef struct QuestionOutline {
     double points;
 } QuestionOutline;
 
+// What a question learnt, in one variant, from a file that students must not have.
+typedef struct Seal {
+    const char *label; // the assignment's
+    const char *question;
+    Text bytes;
+} Seal;
+
+typedef LIST_OF(Seal) SealList;
+
 typedef struct Exercise {
     const char *name; // its folder's
     const char *title;
@@ -56,6 +65,7 @@ typedef struct Exercise {
     double max_score;
     const Tree *tree;
     Folder folder;
+    SealList seals; // in a page, they stand in for such files
 } Exercise;
 
 // Checks all that can be checked without the program. Returns NULL and fills `error` if it is bad.

@@ -118,6 +118,17 @@ static void prepare_subject(void *context) {
     }
 }
 
+static const Text *find_seal(const Variant *variant, const char *id) {
+    const SealList *seals = &variant->exercise->seals;
+    for (size_t i = 0; i < seals->count; i++) {
+        if (string_equal(seals->items[i].label, variant->assignment.label) &&
+            string_equal(seals->items[i].question, id)) {
+            return &seals->items[i].bytes;
+        }
+    }
+    return NULL;
+}
+
 static void build_variant(void *context) {
     prepare_subject(context);
     const VariantBuilder *builder = context;
@@ -143,6 +154,7 @@ static void build_variant(void *context) {
             .points = outline->points,
             .settings = tree_item(tree_get(builder->tree, "questions"), i),
             .subject = subject,
+            .seal = find_seal(variant, outline->id),
         };
         question->kind->derive(reporter, question);
         question->prompt = setting_text(question->settings, "prompt", question->prompt);

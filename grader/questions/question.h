@@ -27,6 +27,7 @@ typedef struct Question {
     double points;
     const Tree *settings; // its checked map, with the parameters filled in
     Subject *subject;
+    const Text *seal; // what the kind's `seal` wrote, for `derive` to use; or NULL
 
     // The kind's `derive` sets the rest. None of the texts may give the answer away.
     const char *prompt;       // the author's own then replaces it
@@ -41,11 +42,19 @@ typedef struct Question {
     uint64_t length;
 } Question;
 
+// What a page offers for the answer, beside a field for each item or a button for each option.
+typedef enum Input {
+    INPUT_TEXT,
+    INPUT_CODE,
+    INPUT_CALLS, // frames to push and pop
+} Input;
+
 struct QuestionKind {
     const char *name;
     const char *summary;     // what it asks: "the most frames alive at once"
     const Setting *settings; // beside id, kind, points and prompt; or NULL
     bool is_verbatim;        // its answer is printed output or source code
+    Input input;
     bool needs_no_program;
     bool expects_fault; // so a fault in the run is not an error for `lint`
 
@@ -59,6 +68,9 @@ struct QuestionKind {
     // Only for a kind whose answer is code. Runs that code and replies with what it did. It knows
     // nothing but the request, so it can be called in a process that never held the key.
     void (*observe)(const Text *request, Text *reply);
+    // Only for a kind that reads a file which students must not have. Writes enough for `derive`
+    // and `mark` to do without that file.
+    void (*seal)(const Question *question, Text *bytes);
     // Adds sentences for `lint` on why the question may be a poor one. May be NULL.
     void (*advise)(Arena *arena, const Question *question, StringList *advice);
     // For `new`: the settings of a question that suits the subject, as YAML such as "of: foo" or

@@ -232,6 +232,7 @@ const QuestionKind trace_kind = {
     .name = "trace",
     .summary = "how the stack changes over the run",
     .settings = settings,
+    .input = INPUT_CALLS,
     .derive = derive,
     .write_key = write_key,
     .mark = mark_answer,

@@ -1,6 +1,7 @@
 #include "reference/base/arena.h"
 
-#include <setjmp.h>
+#include "reference/base/unwind.h"
+
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -35,7 +36,7 @@ struct Arena {
     unsigned char *free_start;
     size_t free_size;
     size_t room; // bytes left under the limit
-    jmp_buf *guard;
+    Landing *guard;
 };
 
 Arena *arena_create(size_t limit) {
@@ -58,22 +59,8 @@ void arena_destroy(Arena *arena) {
 }
 
 ArenaOutcome arena_guard(Arena *arena, void (*work)(void *context), void *context) {
-    jmp_buf here;
-    jmp_buf *const outer = arena->guard;
-    ArenaOutcome outcome;
-    switch (setjmp(here)) {
-    case ARENA_DONE:
-        arena->guard = &here;
-        work(context);
-        outcome = ARENA_DONE;
-        break;
-    case ARENA_ABANDONED:
-        outcome = ARENA_ABANDONED;
-        break;
-    default:
-        outcome = ARENA_EXHAUSTED;
-        break;
-    }
+    Landing *const outer = arena->guard;
+    const ArenaOutcome outcome = (ArenaOutcome)unwind_catch(&arena->guard, work, context);
     arena->guard = outer;
     return outcome;
 }
@@ -82,7 +69,7 @@ static _Noreturn void unwind(Arena *arena, ArenaOutcome outcome) {
     if (!arena->guard) {
         abort();
     }
-    longjmp(*arena->guard, (int)outcome);
+    unwind_to(arena->guard, (int)outcome);
 }
 
 void arena_abandon(Arena *arena) {

@@ -10,16 +10,16 @@ struct TableEntry {
 };
 
 // FNV-1a, with the well-mixed high half folded into the low bits that pick the bucket.
-static size_t hash_of(const char *key, size_t length) {
+uint64_t table_hash(const char *key, size_t length) {
     uint64_t hash = 0xcbf29ce484222325U;
     for (size_t i = 0; i < length; i++) {
         hash = (hash ^ (unsigned char)key[i]) * 0x100000001b3U;
     }
-    return (size_t)(hash ^ hash >> 32);
+    return hash ^ hash >> 32;
 }
 
 static TableEntry *find_entry(const Table *table, const char *key, size_t length) {
-    for (size_t index = hash_of(key, length);; index++) {
+    for (size_t index = (size_t)table_hash(key, length);; index++) {
         TableEntry *entry = &table->entries[index & (table->capacity - 1)];
         if (!entry->key || (entry->length == length && memcmp(entry->key, key, length) == 0)) {
             return entry;

@@ -4,6 +4,8 @@
 
 #include "reference/base/arena.h"
 
+#include <stdint.h>
+
 typedef struct TableEntry TableEntry;
 
 // Start one with `Table table = {.arena = arena}`.
@@ -18,5 +20,8 @@ typedef struct Table {
 void *table_get(const Table *table, const char *key, size_t length);
 // The key is borrowed, not copied. Putting NULL makes it absent again.
 void table_put(Table *table, const char *key, size_t length, void *value);
+
+// The same on every host.
+uint64_t table_hash(const char *key, size_t length);
 
 #endif

@@ -21,6 +21,10 @@ uint64_t inspect_stack_bytes(const Machine *machine) {
     return machine->frame->stack_bytes;
 }
 
+uint64_t inspect_event_number(const Machine *machine) {
+    return machine->event_count;
+}
+
 ValueList inspect_arguments(Arena *arena, const Machine *machine) {
     return engine_of(machine)->arguments(arena, machine, machine->frame);
 }
@@ -51,10 +55,17 @@ static FrameView view_frame(Arena *arena, const Machine *machine, const Frame *f
     return view;
 }
 
-static void view_frames(Arena *arena, const Machine *machine, Snapshot *snapshot) {
+static void view_frames(Arena *arena, const Machine *machine, size_t most, Snapshot *snapshot) {
+    const size_t depth = inspect_depth(machine);
+    snapshot->omitted_frames = depth > most ? depth - most : 0;
     int caller_line = 0;
     for (const Frame *frame = machine->stack.frames + 1; frame <= machine->frame; frame++) {
-        if (!frame->function->is_library) {
+        if (frame->function->is_library || frame->depth < snapshot->omitted_frames) {
+            continue;
+        }
+        if (frame->depth == snapshot->omitted_frames) {
+            caller_line = engine_of(machine)->position(machine, frame).line;
+        } else {
             FrameView view = view_frame(arena, machine, frame);
             view.arguments = engine_of(machine)->arguments(arena, machine, frame);
             view.call = call_describe(arena, frame->function->name, &view.arguments);
@@ -93,10 +104,12 @@ static int compare_blocks(const void *left, const void *right) {
     return (first > second) - (first < second);
 }
 
-static void view_blocks(Arena *arena, const Machine *machine, Snapshot *snapshot) {
+static void view_blocks(Arena *arena, const Machine *machine, size_t most, Snapshot *snapshot) {
     for (size_t i = 0; i < machine->heap.slots.count; i++) {
         const Object *block = machine_object(machine, machine->heap.slots.items[i].object);
-        if (block->planes.bytes) {
+        if (block->planes.bytes && snapshot->blocks.count == most) {
+            snapshot->omitted_blocks++;
+        } else if (block->planes.bytes) {
             const Stored stored = {object_type(arena, block), block->start, block->planes};
             BlockView view = {block->number, block->created_line, block->died_line,
                               value_read(arena, machine, stored)};
@@ -124,10 +137,15 @@ static void view_statics(Arena *arena, const Machine *machine, Snapshot *snapsho
 }
 
 const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine) {
+    return inspect_excerpt(arena, machine, SIZE_MAX);
+}
+
+const Snapshot *inspect_excerpt(Arena *arena, const Machine *machine, size_t most) {
     Snapshot *snapshot = ARENA_NEW(arena, Snapshot);
     const Text *output = &machine->result->output;
     snapshot->program = machine->program;
     snapshot->line = machine_position(machine).line;
+    snapshot->event_number = machine->event_count;
     snapshot->arguments = machine->arguments;
     snapshot->fault = machine->result->fault;
     snapshot->output = string_copy(arena, text_string(output), output->length);
@@ -135,9 +153,9 @@ const Snapshot *inspect_snapshot(Arena *arena, const Machine *machine) {
            sizeof machine->program->executable->regions);
     snapshot->regions[REGION_HEAP] = (Extent){ADDRESS_HEAP, machine->heap.next_address};
     snapshot->regions[REGION_STACK] = (Extent){machine->frame->stack_pointer, machine->stack.top};
-    view_frames(arena, machine, snapshot);
+    view_frames(arena, machine, most, snapshot);
     view_stale_frames(arena, machine, snapshot);
-    view_blocks(arena, machine, snapshot);
+    view_blocks(arena, machine, most, snapshot);
     view_statics(arena, machine, snapshot);
     engine_of(machine)->view_registers(arena, machine, snapshot);
     return snapshot;

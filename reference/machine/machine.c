@@ -56,7 +56,8 @@ SourcePosition machine_position(const Machine *machine) {
 }
 
 // False if the observer wants the run to end.
-static bool tell_observer(const Machine *machine, Event event) {
+static bool tell_observer(Machine *machine, Event event) {
+    machine->event_count++;
     const RunOptions *options = machine->options;
     if (!options->observer || !(options->events & event.kind)) {
         return true;

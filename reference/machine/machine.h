@@ -134,6 +134,7 @@ struct Machine {
     Cell *registers;
     Cell *registers_end;
     bool is_watched; // there is an observer, so frames are kept whole in memory
+    uint64_t event_count;
 
     Arena *arena; // the run's own
     Arena *result_arena;

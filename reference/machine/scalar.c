@@ -22,8 +22,10 @@ void extended_encode(long double value, uint8_t *bytes) {
         const long double fraction = frexpl(fabsl(value), &exponent);
         exponent += EXTENDED_BIAS - 1;
         const int digits = exponent > 0 ? 64 : 63 + exponent;
-        mantissa = (uint64_t)fminl(rintl(ldexpl(fraction, digits)), (long double)UINT64_MAX);
-        exponent = exponent > 0 ? exponent : 0;
+        const long double rounded = rintl(ldexpl(fraction, digits));
+        const bool carries = rounded > (long double)UINT64_MAX;
+        mantissa = carries ? EXTENDED_TOP_BIT : (uint64_t)rounded;
+        exponent = exponent > 0 ? exponent + carries : 0;
     }
     const uint16_t high = (uint16_t)(exponent | (signbit(value) ? EXTENDED_SIGN : 0));
     memcpy(bytes, &mantissa, sizeof mantissa);
@@ -52,7 +54,12 @@ long double extended_round(Machine *machine, long double value) {
                       "long double arithmetic is not supported under the %s convention",
                       convention->name);
     }
-    return convention->model.long_double_digits < 64 ? (double)value : value;
+    if (convention->model.long_double_digits < 64) {
+        return (double)value;
+    }
+    uint8_t bytes[EXTENDED_BYTES]; // the host's long double may be wider
+    extended_encode(value, bytes);
+    return extended_decode(bytes);
 }
 
 static uint64_t truncate_to_integer(Machine *machine, long double value, const Type *to) {

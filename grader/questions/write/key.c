@@ -314,10 +314,28 @@ static void state_rules(Question *question, const WriteKey *key) {
 
 void write_derive(const Reporter *reporter, Question *question) {
     WriteKey *key = read_settings(reporter, question);
-    run_model(reporter, question, key);
+    if (question->seal) {
+        Wire wire = wire_from(reporter->arena, question->seal);
+        observations_wire(&wire, &key->expected);
+        key->model = "";
+    } else {
+        run_model(reporter, question, key);
+    }
     question->key = key;
     question->prompt =
         string_format(reporter->arena, "Write the function %s.", key->trial.function);
     question->answer_form = "C code, here or in a .c file";
     state_rules(question, key);
+}
+
+void write_seal(const Question *question, Text *bytes) {
+    const Observations *expected = &((const WriteKey *)question->key)->expected;
+    Observations kept = {0};
+    for (size_t index = 0; index < expected->tests.count; index++) {
+        Observation test = expected->tests.items[index];
+        test.drawing = NULL; // it shows the model's variables
+        LIST_APPEND(bytes->arena, &kept.tests, test);
+    }
+    Wire wire = wire_to(bytes);
+    observations_wire(&wire, &kept);
 }

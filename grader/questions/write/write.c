@@ -205,9 +205,11 @@ const QuestionKind write_kind = {
     .summary = "a function whose stack behaves as stated",
     .settings = write_settings,
     .is_verbatim = true,
+    .input = INPUT_CODE,
     .needs_no_program = true,
     .derive = write_derive,
     .write_key = write_model,
     .mark = mark_code,
     .observe = observe,
+    .seal = write_seal,
 };
