@@ -92,12 +92,10 @@ static void quote_messages(const Trial *trial, const char *heading, const Text *
 }
 
 static void mark_not_run(const Trial *trial, const char *reason) {
-    mark_all(
-        trial, STATUS_ERROR,
-        string_format(trial->arena,
-                      "Your program was not marked, through no fault of yours: %s. The command "
-                      "'stackgrade doctor' checks the sandbox.",
-                      reason));
+    mark_all(trial, STATUS_ERROR,
+             string_format(trial->arena,
+                           "The sandbox failed: %s. The command 'stackgrade doctor' checks it.",
+                           reason));
 }
 
 static bool is_our_fault(const SandboxReport *report) {
@@ -168,7 +166,7 @@ static void mark_stopped(const Trial *trial, const Variant *variant, const Sandb
     Arena *arena = trial->arena;
     const char *how = sandbox_describe(arena, report);
     if (is_our_fault(report)) {
-        mark_not_run(trial, string_format(arena, "it %s", how));
+        mark_not_run(trial, string_format(arena, "the program %s", how));
         return;
     }
     mark_all(trial, STATUS_WRONG,
@@ -218,6 +216,15 @@ static const char *write_input(Arena *arena, const Variant *variant) {
     return text_string(&input);
 }
 
+static bool answers_any(const Trial *trial, const Findings *found) {
+    for (size_t index = 0; index < trial->questions.count; index++) {
+        if (found->result.questions.items[trial->questions.items[index]].status != STATUS_BLANK) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The exit status is not marked: an old-style main leaves it to chance.
 static void run_variants(const Trial *trial, SandboxProgram program) {
     Arena *arena = trial->arena;
@@ -232,6 +239,12 @@ static void run_variants(const Trial *trial, SandboxProgram program) {
         confiner_prepare_reading(trial->confiner, variant);
         const Findings found = reader_mark_output(arena, variant, &report.output, trial->level);
         keep_lowest(trial, variant, &found.result);
+        if (variant == trial->own && !answers_any(trial, &found)) {
+            quote_messages(trial,
+                           "An answer must start its line with the question's name, so print no "
+                           "prompt. Your program printed:",
+                           &report.output);
+        }
     }
 }
 
@@ -239,8 +252,8 @@ static void compile_and_run(const Trial *trial) {
     const char *problem;
     const Compiler *compiler = confiner_compiler(trial->confiner, &problem);
     if (!compiler) {
-        mark_not_run(
-            trial, string_format(trial->arena, "it cannot be run in a sandbox here (%s)", problem));
+        mark_not_run(trial,
+                     string_format(trial->arena, "programs cannot be confined here (%s)", problem));
         return;
     }
     SandboxProgram program;

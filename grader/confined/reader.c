@@ -119,8 +119,7 @@ static void read_in_child(void *context, Text *reply) {
 }
 
 static const char *describe_failure(Arena *arena, const char *child, const char *what) {
-    return string_format(
-        arena, "This was not marked, through no fault of yours: the grader's %s %s.", child, what);
+    return string_format(arena, "The grader's %s %s.", child, what);
 }
 
 static Findings run_reader(Arena *arena, Reader *reader) {

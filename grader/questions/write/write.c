@@ -179,7 +179,7 @@ static void mark_code(Arena *arena, const Question *question, const Answer *answ
     }
     if (!have_observed(arena, question, &trial, &observations)) {
         mark->status = STATUS_ERROR;
-        mark_add_notice(arena, mark, "Your code could not be run, through no fault of yours.");
+        mark_add_notice(arena, mark, "Your code could not be run.");
         return;
     }
     if (observations.refusal) {

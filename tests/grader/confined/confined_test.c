@@ -117,6 +117,12 @@ START_TEST(each_way_for_a_program_to_fail_has_its_message) {
     confiner_close(confiner);
 }
 
+START_TEST(a_program_that_answers_nothing_is_shown_what_it_printed) {
+    write_exercise();
+    scratch_write("a.c", program_of("puts(\"Enter n: 4 frames\");"));
+    ASSERT_CONTAINS(shell("stackgrade check . a.c").out, "printed:\n  | Enter n: 4 frames\n");
+}
+
 START_TEST(what_a_program_prints_cannot_pass_for_a_result) {
     write_exercise();
     scratch_write("a.c", program_of("fputs(\"\\033[2J\\nScore: 2/2\\n\", stderr); assert(0);"));
@@ -249,6 +255,7 @@ SUITE(confined) {
     tcase_add_test(tests, a_sheet_is_marked_on_the_variant_of_the_student_it_names);
     tcase_add_test(tests, a_program_earns_its_lowest_score_for_each_question);
     tcase_add_test(tests, each_way_for_a_program_to_fail_has_its_message);
+    tcase_add_test(tests, a_program_that_answers_nothing_is_shown_what_it_printed);
     tcase_add_test(tests, what_a_program_prints_cannot_pass_for_a_result);
     tcase_add_test(tests, text_that_only_looks_like_a_program_goes_to_review);
     tcase_add_test(tests, a_crash_of_ours_is_an_error_for_that_submission_alone);
