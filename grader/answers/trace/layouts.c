@@ -322,13 +322,14 @@ Stacks stacks_from_columns(Builder *builder, const TraceLines *lines) {
     const Label *oldest = widest->pieces->label;
     const ptrdiff_t step = is_base(first, oldest) ? 1 : -1;
     for (const TraceLine *base = lines->items; base < end; base++) {
-        for (size_t index = 0; is_base(base, oldest) && index < base->count; index++) {
+        const size_t columns = is_base(base, oldest) ? base->count : 0;
+        for (size_t index = 0; index < columns; index++) {
             Stack *stack = add_stack(builder->arena, &stacks, base);
             LIST_APPEND(builder->arena, &stack->frames, oldest);
         }
         size_t height = 1;
         for (ptrdiff_t at = base - lines->items + step;
-             is_base(base, oldest) && at >= 0 && at < (ptrdiff_t)lines->count &&
+             columns > 0 && at >= 0 && at < (ptrdiff_t)lines->count &&
              !is_base(&lines->items[at], oldest);
              at += step) {
             if (is_storey(&lines->items[at])) {

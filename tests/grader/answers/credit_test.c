@@ -266,6 +266,11 @@ START_TEST(an_answer_past_the_limit_is_refused) {
     ck_assert_int_eq(mark_trace(question, text_string(&text)).status, STATUS_WRONG);
     text_append(&text, "push main\n");
     ASSERT_CONTAINS(mark_trace(question, text_string(&text)).notice, "more than 50000 calls");
+    Text line = {.arena = test_arena};
+    for (int i = 0; i <= TRACE_MAX_CALLS; i++) {
+        text_append(&line, "main > ");
+    }
+    ASSERT_CONTAINS(mark_trace(question, text_string(&line)).notice, "more than 50000 calls");
 }
 
 SUITE(credit) {
