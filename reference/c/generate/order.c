@@ -1,17 +1,18 @@
-// Finds where C leaves the order of evaluation open. If a variable is changed and also used with
+// Finds where C leaves the order of evaluation open. If an object is changed and also used with
 // no order between the two, running the expression is a fault. If only calls make the order
 // matter, the run goes on and notes the line.
 #include "reference/c/generate/generator.h"
 
 #include <string.h>
 
-// Beyond this many, variables go unchecked.
+// Beyond these, objects go unchecked.
 enum {
-    MOST_USES = 12
+    MOST_USES = 20,
+    DEEPEST_LVALUE = 10, // in operators
 };
 
 typedef struct Use {
-    const Symbol *variable;
+    const Expression *lvalue;
     bool is_write;
     bool is_settled; // a write that is over before the expression has its value
 } Use;
@@ -35,21 +36,49 @@ static void leave_note(Generator *generator, const Expression *expression, Instr
     }
 }
 
+// Whether two expressions are written alike and change nothing, and so mean one object or value.
+static bool are_same(const Expression *first, const Expression *second, int depth) {
+    if (!first || !second || first->kind != second->kind || depth > DEEPEST_LVALUE) {
+        return first == second;
+    }
+    switch (first->kind) {
+    case EXPRESSION_SYMBOL:
+        return first->symbol == second->symbol;
+    case EXPRESSION_INTEGER:
+    case EXPRESSION_SIZE_SLOT:
+        return first->bits == second->bits;
+    case EXPRESSION_DEREFERENCE:
+    case EXPRESSION_MEMBER:
+    case EXPRESSION_ADDRESS:
+    case EXPRESSION_ARITHMETIC:
+    case EXPRESSION_POINTER_STEP:
+        return first->member == second->member && first->operation == second->operation &&
+               are_same(first->right, second->right, depth + 1) &&
+               are_same(first->extra, second->extra, depth + 1) &&
+               are_same(first->left, second->left, depth + 1);
+    default:
+        return false;
+    }
+}
+
 static void note_conflict(Generator *generator, const Expression *expression,
-                          const Symbol *variable) {
+                          const Expression *lvalue) {
+    const char *name = lvalue->symbol   ? lvalue->symbol->name
+                       : lvalue->member ? lvalue->member->name
+                                        : NULL;
     Fault *fault = ARENA_NEW(generator->arena, Fault);
     fault->kind = FAULT_UNSEQUENCED;
     fault->message = string_format(generator->arena,
                                    "%s is changed and used again in one expression, which C leaves "
                                    "undefined; compilers give different results",
-                                   variable->name);
+                                   name ? name : "an object");
     leave_note(generator, expression, (Instruction){.opcode = OP_FAULT, .detail = fault});
 }
 
 static void add_use(Effects *effects, Use use) {
     for (size_t i = 0; i < effects->use_count; i++) {
         Use *same = &effects->uses[i];
-        if (same->variable == use.variable && same->is_write == use.is_write) {
+        if (same->is_write == use.is_write && are_same(same->lvalue, use.lvalue, 0)) {
             same->is_settled &= use.is_settled;
             return;
         }
@@ -95,8 +124,9 @@ static void add_unordered(Generator *generator, const Expression *expression, Ef
         for (size_t j = 0; j < part->use_count; j++) {
             const Use *first = &effects->uses[i];
             const Use *second = &part->uses[j];
-            if (first->variable == second->variable && (first->is_write || second->is_write)) {
-                note_conflict(generator, expression, first->variable);
+            if ((first->is_write || second->is_write) &&
+                are_same(first->lvalue, second->lvalue, 0)) {
+                note_conflict(generator, expression, first->lvalue);
             }
         }
     }
@@ -162,17 +192,14 @@ static void study_assignment(Generator *generator, const Expression *assignment,
     study_place(generator, left, effects);
     study_unordered(generator, assignment, assignment->right, effects);
     effects->uses_shared |= is_shared(left);
-    if (left->kind != EXPRESSION_SYMBOL) {
-        return;
-    }
     for (size_t i = 0; i < effects->use_count; i++) {
         const Use *use = &effects->uses[i];
-        if (use->variable == left->symbol && use->is_write &&
+        if (use->is_write && are_same(use->lvalue, left, 0) &&
             (!use->is_settled || assignment->kind == EXPRESSION_UPDATE)) {
-            note_conflict(generator, assignment, left->symbol);
+            note_conflict(generator, assignment, left);
         }
     }
-    add_use(effects, (Use){left->symbol, true, false});
+    add_use(effects, (Use){left, true, false});
 }
 
 static void study_items(Generator *generator, const Initialiser *initialiser, Effects *effects) {
@@ -200,12 +227,10 @@ static void study_call_in_block(void *context, const Expression *expression) {
 static void study(Generator *generator, const Expression *expression, Effects *effects) {
     switch (expression->kind) {
     case EXPRESSION_SYMBOL:
-        add_use(effects, (Use){.variable = expression->symbol});
-        effects->uses_shared |= is_shared(expression);
-        break;
     case EXPRESSION_DEREFERENCE:
     case EXPRESSION_MEMBER:
         study_place(generator, expression, effects);
+        add_use(effects, (Use){.lvalue = expression});
         effects->uses_shared |= is_shared(expression);
         break;
     case EXPRESSION_ADDRESS:

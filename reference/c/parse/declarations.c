@@ -291,6 +291,10 @@ static void check_file_scope_start(const Parser *parser, const Token *start,
     if (keyword != KEYWORD_ASM && (is_call || keyword >= KEYWORD_IF)) {
         PARSER_FAIL(parser, start->position, "a statement must be inside a function");
     }
+    if (start->kind == TOKEN_NUMBER) {
+        PARSER_FAIL(parser, start->position,
+                    "a number cannot start a declaration; if these are line numbers, remove them");
+    }
     if (!parser_is_name(parser, start) && !parser_at(parser, "*") && !parser_at(parser, "(")) {
         parser_fail_expected(parser, "a declaration or a function");
     }

@@ -143,6 +143,10 @@ static void parse_derivations(Parser *parser, DeclaratorKind kind, Declarator *d
     parser_enter(parser);
     parse_attributes(parser, &declarator->attributes);
     declarator->position = parser->token->position;
+    if (parser_at(parser, "&") && kind != DECLARATOR_ABSTRACT) {
+        PARSER_FAIL(parser, declarator->position,
+                    "'&' here makes a C++ reference, and this program is read as C; use a pointer");
+    }
     if (parser_at(parser, "*")) {
         Derivation step = {.kind = TYPE_POINTER, .token = parser_advance(parser)};
         Attributes attributes = declarator->attributes;

@@ -117,6 +117,15 @@ const char *names_advice(const Parser *parser, const Token *name) {
             return string_format(parser->arena, "; add #include <%s>", homes[i].header);
         }
     }
+    if (string_ends_with(name->text, "_s")) {
+        const char *plain = string_copy(parser->arena, name->text, name->length - strlen("_s"));
+        if (library_find(plain)) {
+            return string_format(parser->arena,
+                                 "; gcc lacks Visual C's _s functions, so use '%s', without any "
+                                 "added size arguments",
+                                 plain);
+        }
+    }
     const Binding *tag = names_find(parser, NAMES_TAGS, name);
     if (tag) {
         return string_format(parser->arena, "; did you mean '%s'?", types_name(parser, tag->type));
