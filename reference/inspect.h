@@ -99,6 +99,7 @@ typedef struct RegisterView {
     const char *name;
     bool is_known;
     uint64_t value;
+    const Value *contents; // of a listing's register, which may be unset or arbitrary; else NULL
 } RegisterView;
 
 typedef struct Extent {
@@ -138,6 +139,8 @@ uint64_t inspect_stack_bytes(const Machine *machine);
 ValueList inspect_arguments(Arena *arena, const Machine *machine);
 // During EVENT_RETURN: the result, or NULL if the function gives none.
 const Value *inspect_result(Arena *arena, const Machine *machine);
+// "{1, 2}" or "{x=1, y=?}", from the texts of an array's or record's parts.
+const char *value_describe_parts(Arena *arena, const Value *value);
 // "foo(3, &z)".
 const char *call_describe(Arena *arena, const char *function, const ValueList *arguments);
 

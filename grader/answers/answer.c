@@ -19,6 +19,13 @@ Answer answer_from_text(Arena *arena, const char *text, int first_line) {
     return answer;
 }
 
+Answer answer_from_piece(Arena *arena, const char *text, int line) {
+    Answer answer = {.line = line};
+    LIST_APPEND(arena, &answer.lines,
+                (AnswerLine){.exact = text, .plain = text, .number = line, .is_beside_id = true});
+    return answer;
+}
+
 bool answer_is_blank(const Answer *answer) {
     for (; answer; answer = answer->repeat) {
         for (size_t index = 0; index < answer->lines.count; index++) {

@@ -38,6 +38,8 @@ typedef struct Reading {
 
 // An answer made of one text, such as a key's, whose first line has the given number.
 Answer answer_from_text(Arena *arena, const char *text, int first_line);
+// The same for a part of a line that is already plain.
+Answer answer_from_piece(Arena *arena, const char *text, int line);
 
 bool answer_is_blank(const Answer *answer);
 

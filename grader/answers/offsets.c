@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define FRAME_POINTERS "fp|rbp|ebp|bp|x29|s0|frame pointer|base pointer"
-#define STACK_POINTERS "sp|rsp|esp|stack pointer"
 #define OFFSET_WORDS "at|offset|byte|bytes|from|of|the|is|it|to|above|plus|ptr|word|dword|qword"
 
 typedef struct OffsetScan {
@@ -17,11 +15,11 @@ typedef struct OffsetScan {
 } OffsetScan;
 
 static OffsetBase match_base(const char *text, const char **end) {
-    *end = plain_match(text, FRAME_POINTERS);
+    *end = plain_match(text, FRAME_POINTER_NAMES);
     if (*end) {
         return OFFSET_FRAME_POINTER;
     }
-    *end = plain_match(text, STACK_POINTERS);
+    *end = plain_match(text, STACK_POINTER_NAMES);
     return *end ? OFFSET_STACK_POINTER : OFFSET_UNSTATED;
 }
 

@@ -253,6 +253,11 @@ const char *plain_match(const char *text, const char *phrases) {
     return longest;
 }
 
+bool plain_is_wholly(const char *text, const char *phrases) {
+    const char *end = plain_match(text, phrases);
+    return end && !*end;
+}
+
 const char *plain_find(const char *text, const char *phrases) {
     while (*text) {
         const char *end = plain_match(text, phrases);

@@ -58,6 +58,7 @@ int plain_indentation(const char *text);
 // Past the longest of `phrases` ("or|maybe") that starts here in any letter case, or NULL. A phrase
 // that ends in an ASCII letter must end a word; Korean takes endings, so it need not.
 const char *plain_match(const char *text, const char *phrases);
+bool plain_is_wholly(const char *text, const char *phrases);
 // Past the first of `phrases` that starts a word anywhere in the text, or NULL.
 const char *plain_find(const char *text, const char *phrases);
 bool plain_equal_ignoring_case(const char *left, const char *right);

@@ -9,6 +9,20 @@
 // INT64_MAX keeps its bits.
 Reading read_number(Arena *arena, const Answer *answer, int64_t *number);
 
+// 7, line 7, L7, main line 7, foo(3) at line 7, t.c:7.
+Reading read_line_number(Arena *arena, const Answer *answer, int64_t *line);
+
+#define FRAME_POINTER_NAMES "fp|rbp|ebp|bp|x29|s0|frame pointer|base pointer"
+#define STACK_POINTER_NAMES "sp|rsp|esp|stack pointer"
+#define RETURN_ADDRESS_NAMES                                                               \
+    "return address|return addr|ret address|ret addr|return-address|return_address|saved " \
+    "rip|saved eip|saved pc|saved lr|saved ra|saved x30|return pc|ra|ret|lr|복귀 주소|반환 주소"
+#define SAVED_FRAME_POINTER_NAMES                                                           \
+    "saved fp|saved-fp|saved_fp|saved rbp|saved %rbp|saved ebp|saved %ebp|saved x29|saved " \
+    "s0|saved frame pointer|saved base pointer|old fp|old rbp|old %rbp|old ebp|old frame "  \
+    "pointer|previous fp|previous frame pointer|caller's fp|caller's rbp|caller's frame "   \
+    "pointer|dynamic link|control link|sfp"
+
 typedef enum OffsetBase {
     OFFSET_UNSTATED,      // -4
     OFFSET_FRAME_POINTER, // fp, rbp, ebp, x29, s0

@@ -54,11 +54,6 @@ const char *written_unescape(Arena *arena, const char *start, const char *end) {
     return text_string(&text);
 }
 
-static bool is_wholly(const char *text, const char *phrases) {
-    const char *end = plain_match(text, phrases);
-    return end && !*end;
-}
-
 static bool parse_floating(const char *text, WrittenValue *value) {
     char *end = NULL;
     value->real = strtod(text, &end);
@@ -135,11 +130,11 @@ static WrittenValue parse_unnamed(Arena *arena, const char *text, int nesting) {
     WrittenValue value = {.kind = WRITTEN_OTHER, .text = text};
     const char *end = text + strlen(text);
     const char *target = plain_match(text, POINTING_WORDS);
-    if (is_wholly(text, UNSET_WORDS)) {
+    if (plain_is_wholly(text, UNSET_WORDS)) {
         value.kind = WRITTEN_UNSET;
-    } else if (is_wholly(text, NULL_WORDS)) {
+    } else if (plain_is_wholly(text, NULL_WORDS)) {
         value.kind = WRITTEN_NULL;
-    } else if (is_wholly(text, "true|false")) {
+    } else if (plain_is_wholly(text, "true|false")) {
         value.kind = WRITTEN_INTEGER;
         value.real = (double)(value.integer = plain_lower(*text) == 't');
     } else if (target) {

@@ -1,6 +1,7 @@
 #include "grader/questions/items.h"
 
 #include "grader/answers/items.h"
+#include "grader/answers/values.h"
 #include "grader/base/words.h"
 
 #include <string.h>
@@ -95,4 +96,45 @@ void items_advise(Arena *arena, const Question *question, StringList *advice) {
     if (same_count > 1 && same_count == question->items.count) {
         LIST_APPEND(arena, advice, "every item has the same answer, so one guess earns full marks");
     }
+}
+
+const char *items_write_key(Arena *arena, const Question *question) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < question->items.count; i++) {
+        const Item *item = &question->items.items[i];
+        text_printf(&text, "%s: %s\n", item->name, item->expected);
+    }
+    return text_string(&text);
+}
+
+const char *items_list(Arena *arena, const Question *question) {
+    StringList names = {0};
+    for (size_t i = 0; i < question->items.count; i++) {
+        LIST_APPEND(arena, &names, question->items.items[i].name);
+    }
+    return words_join(arena, &names, "and");
+}
+
+Reading items_judge_option(Arena *arena, const Item *item, const Answer *answer, bool *is_right) {
+    static const Term known[] = {{"return address", RETURN_ADDRESS_NAMES},
+                                 {"saved fp", SAVED_FRAME_POINTER_NAMES},
+                                 {"padding", "pad|unused|nothing|empty|gap"}};
+    const StringList *options = &item->options;
+    Term *terms = ARENA_ARRAY(arena, Term, options->count);
+    const char *exact = NULL;
+    for (size_t i = 0; i < options->count; i++) {
+        terms[i].name = options->items[i];
+        for (size_t j = 0; j < COUNT_OF(known); j++) {
+            terms[i] = string_equal(known[j].name, terms[i].name) ? known[j] : terms[i];
+        }
+        // Terms ignore letter case, and C's names don't.
+        if (answer->lines.count == 1 && string_equal(answer->lines.items[0].plain, terms[i].name)) {
+            exact = terms[i].name;
+        }
+    }
+    size_t index = 0;
+    const Reading reading = read_term(arena, answer, terms, options->count, &index);
+    *is_right = reading.status == READ_OK &&
+                string_equal(exact ? exact : terms[index].name, item->expected);
+    return reading;
 }

@@ -21,6 +21,13 @@ void items_add(const Reporter *reporter, Question *question, SourcePosition posi
 void items_mark(Arena *arena, const Question *question, const Answer *answer, ItemJudge *judge,
                 Mark *mark);
 
+// For an ItemJudge whose answer is one of the item's options.
+Reading items_judge_option(Arena *arena, const Item *item, const Answer *answer, bool *is_right);
+
+const char *items_write_key(Arena *arena, const Question *question);
+// Their names, for a prompt: "a, b and c".
+const char *items_list(Arena *arena, const Question *question);
+
 // A kind's `advise`, for a question whose items all have one answer.
 void items_advise(Arena *arena, const Question *question, StringList *advice);
 

@@ -9,7 +9,11 @@
     ROW(returns_kind)       \
     ROW(placement_kind)     \
     ROW(frames_kind)        \
+    ROW(snapshot_kind)      \
     ROW(lifetime_kind)      \
+    ROW(layout_kind)        \
+    ROW(arguments_kind)     \
+    ROW(registers_kind)     \
     ROW(stack_bytes_kind)   \
     ROW(overflow_kind)      \
     ROW(choice_kind)        \

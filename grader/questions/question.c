@@ -1,21 +1,15 @@
 #include "grader/questions/question.h"
 
 #include "grader/base/words.h"
+#include "grader/questions/items.h"
 #include "reference/conventions/rules.h"
 
 #include <ctype.h>
 #include <string.h>
 
 const char *question_write_key(Arena *arena, const Question *question) {
-    if (question->kind->write_key) {
-        return question->kind->write_key(arena, question);
-    }
-    Text text = {.arena = arena};
-    for (size_t i = 0; i < question->items.count; i++) {
-        const Item *item = &question->items.items[i];
-        text_printf(&text, "%s: %s\n", item->name, item->expected);
-    }
-    return text_string(&text);
+    return question->kind->write_key ? question->kind->write_key(arena, question)
+                                     : items_write_key(arena, question);
 }
 
 const char *fault_summarise(Arena *arena, const Fault *fault) {

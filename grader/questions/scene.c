@@ -201,53 +201,6 @@ const Tree *scene_find_setting(const Reporter *reporter, const Question *questio
     return found;
 }
 
-// An integer that was made from a pointer, or from part of one.
-static bool looks_like_address(const Snapshot *snapshot, const Value *value) {
-    const uint64_t bits = (uint64_t)value->integer;
-    for (Region region = 0; !snapshot->program->is_listing && region < REGION_COUNT; region++) {
-        const Extent extent = snapshot->regions[region];
-        if (bits > UINT16_MAX && bits >= extent.start && bits < extent.end) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool fixes_target(const Target *target) {
-    const Variable *variable = target->variable;
-    if (target->kind != TARGET_OBJECT) {
-        return target->kind != TARGET_UNKNOWN;
-    }
-    return target->block || (variable && variable->name && !variable->is_library);
-}
-
-bool scene_fixes_value(const Snapshot *snapshot, const Value *value) {
-    if (value->kind == VALUE_POINTER) {
-        return fixes_target(value->target) &&
-               (!value->is_arbitrary || snapshot->program->is_listing);
-    }
-    if (value->is_arbitrary || value->omitted_count || value->type->kind == TYPE_UNION) {
-        return false;
-    }
-    for (size_t i = 0; i < value->part_count; i++) {
-        if (!scene_fixes_value(snapshot, &value->parts[i])) {
-            return false;
-        }
-    }
-    return value->kind != VALUE_INTEGER || !looks_like_address(snapshot, value);
-}
-
-Value scene_with_leftovers(Arena *arena, const Value *value) {
-    Value copy = value->leftover ? *value->leftover : *value;
-    copy.name = value->name;
-    Value *parts = ARENA_ARRAY(arena, Value, value->part_count + 1);
-    for (size_t i = 0; i < value->part_count; i++) {
-        parts[i] = scene_with_leftovers(arena, &value->parts[i]);
-    }
-    copy.parts = parts;
-    return copy;
-}
-
 const Function *scene_richest_function(const Program *program, bool counts_locals) {
     const Function *richest = NULL;
     size_t most = 0;

@@ -48,7 +48,12 @@ const Tree *scene_find_setting(const Reporter *reporter, const Question *questio
                                const char *const *names);
 
 // Whether the program's text and the printed rules fix the value, and it is short enough to write.
-bool scene_fixes_value(const Snapshot *snapshot, const Value *value);
+bool scene_can_ask_value(Arena *arena, const Snapshot *snapshot, const Value *value);
+// Reads a value and compares it with the machine's, as an ItemJudge does.
+Reading scene_judge_value(Arena *arena, const Answer *answer, const Value *value, Mark *mark,
+                          bool *is_right);
+// States how values are written.
+void scene_add_value_rules(Question *question);
 // The value with what popped frames left in place of each unset part.
 Value scene_with_leftovers(Arena *arena, const Value *value);
 

@@ -177,7 +177,7 @@ static void read_elements(Reader *reader, Stored stored, ValueList *parts) {
     }
 }
 
-static const char *parts_text(Arena *arena, const Value *value) {
+const char *value_describe_parts(Arena *arena, const Value *value) {
     Text text = {.arena = arena};
     text_append(&text, "{");
     size_t shown = 0;
@@ -222,7 +222,7 @@ static Value read_aggregate(Reader *reader, Stored stored) {
     value.parts = parts.items;
     value.part_count = parts.count;
     value.text = string_text(reader->arena, stored);
-    value.text = value.text ? value.text : parts_text(reader->arena, &value);
+    value.text = value.text ? value.text : value_describe_parts(reader->arena, &value);
     return value;
 }
 

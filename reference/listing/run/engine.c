@@ -24,13 +24,14 @@ static SourcePosition position(const Machine *machine, const Frame *frame) {
 }
 
 // An address that the listing does not fix is shown only by what it leads to.
-static Value arbitrary_value(Arena *arena, const Processor *processor, Word word, unsigned size) {
+static Value arbitrary_value(Arena *arena, const Processor *processor, Word word, unsigned size,
+                             bool is_address) {
     const Listing *listing = processor->listing;
     const Cell cell = {.bits = word_extend(word, size, false).bits};
     Value value = value_of_cell(arena, processor->machine, cell, &address_type);
     const Instruction *instruction =
         listing->has_addresses ? NULL : listing_instruction_at(listing, cell.bits);
-    if (value.target->kind == TARGET_UNKNOWN && instruction) {
+    if ((is_address || value.target->kind == TARGET_UNKNOWN) && instruction) {
         value.text = string_format(arena, "line %d", instruction->position.line);
     } else if (value.target->kind == TARGET_UNKNOWN || value.target->kind == TARGET_NULL) {
         value = (Value){.kind = VALUE_UNSET, .type = &address_type, .text = "?"};
@@ -52,7 +53,7 @@ static Value value_of_word(Arena *arena, const Processor *processor, Word word, 
             value.text = string_format(arena, "0x%" PRIx64, word.bits);
         }
     } else if (word_is_set(word, size)) {
-        value = arbitrary_value(arena, processor, word, size);
+        value = arbitrary_value(arena, processor, word, size, is_address);
     }
     value.size = size;
     return value;
@@ -164,9 +165,12 @@ static void view_register(Arena *arena, const Processor *processor, RegisterNumb
                           Snapshot *snapshot) {
     const Word word = processor->registers[number];
     const bool is_known = word_is_fixed(word, 8);
+    Value *contents = ARENA_NEW(arena, Value);
+    *contents = value_of_word(arena, processor, word, 8, number == RIP || number == RSP);
+    contents->is_arbitrary = !is_known && word.set;
     LIST_APPEND(arena, &snapshot->registers,
                 (RegisterView){register_name((Register){number, 8, false}), is_known,
-                               is_known ? word.bits : 0});
+                               is_known ? word.bits : 0, contents});
 }
 
 static void view_registers(Arena *arena, const Machine *machine, Snapshot *snapshot) {
@@ -182,8 +186,9 @@ static void view_registers(Arena *arena, const Machine *machine, Snapshot *snaps
     }
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         const unsigned known = processor->flags.known & flags[i].flag;
-        LIST_APPEND(arena, &snapshot->registers,
-                    (RegisterView){flags[i].name, known, (known & processor->flags.values) != 0});
+        LIST_APPEND(
+            arena, &snapshot->registers,
+            (RegisterView){flags[i].name, known, (known & processor->flags.values) != 0, NULL});
     }
     view_stale(arena, processor, snapshot);
     if (snapshot->frames.count) {

@@ -151,9 +151,11 @@ static void view_registers(Arena *arena, const Machine *machine, Snapshot *snaps
     const Convention *convention = machine->program->convention;
     const Frame *frame = machine_visible_frame(machine, machine->frame);
     const RegisterView registers[] = {
-        {convention->program_counter_name, frame, frame ? frame_code_address(machine, frame) : 0},
-        {convention->stack_pointer_name, true, frame ? frame->stack_pointer : machine->stack.top},
-        {convention->frame_pointer_name, frame, frame ? frame->frame_pointer : 0},
+        {convention->program_counter_name, frame, frame ? frame_code_address(machine, frame) : 0,
+         NULL},
+        {convention->stack_pointer_name, true, frame ? frame->stack_pointer : machine->stack.top,
+         NULL},
+        {convention->frame_pointer_name, frame, frame ? frame->frame_pointer : 0, NULL},
     };
     for (size_t i = 0; i < COUNT_OF(registers); i++) {
         LIST_APPEND(arena, &snapshot->registers, registers[i]);

@@ -1,0 +1,318 @@
+#include "grader/answers/frames.h"
+
+#include "grader/answers/numbers.h"
+#include "grader/answers/plain.h"
+#include "grader/answers/reading.h"
+#include "grader/answers/values.h"
+
+#include <string.h>
+
+#define ADVICE "Write a frame a line, as in `name: x=1, y=?`."
+#define TYPE_WORDS                                                                           \
+    "int|char|short|long|float|double|unsigned|signed|const|static|bool|size_t|local|param|" \
+    "parameter"
+#define DECORATIONS                                                                          \
+    "(top)|(bottom)|top|bottom|stack|frame|frames|heap|high addresses|low addresses|locals|" \
+    "parameters|no variables|no locals|none|empty|nothing"
+
+enum {
+    MOST_NESTING = 4
+};
+
+typedef struct FrameReader {
+    Arena *arena;
+    const Program *program;
+    WrittenStack *stack;
+    WrittenFrame ignored; // a library function's frame
+    WrittenFrame *open;
+    Claim *last; // on this line, so that a bare value can continue it
+    const AnswerLine *line;
+    const AnswerLine *stray;
+    size_t claim_count;
+} FrameReader;
+
+static const Function *function_at(const FrameReader *reader, const char *text) {
+    const char *name = string_copy(reader->arena, text, (size_t)(plain_skip_word(text) - text));
+    const Function *function = program_find_function(reader->program, name);
+    for (size_t i = 0; !function && *name && i < reader->program->functions.count; i++) {
+        const Function *other = reader->program->functions.items[i];
+        function = plain_equal_ignoring_case(other->name, name) ? other : NULL;
+    }
+    return function;
+}
+
+static bool is_own_variable(const FrameReader *reader, const char *text) {
+    const Function *function = reader->open ? reader->open->function : NULL;
+    const size_t length = (size_t)(plain_skip_word(text) - text);
+    for (size_t i = 0; function && i < function->variables.count; i++) {
+        const char *name = function->variables.items[i]->name;
+        if (name && strlen(name) == length && strncmp(name, text, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Past x, a[0], s.next or [2].
+static const char *skip_path(const char *text) {
+    const char *end = plain_is_letter(*text) ? plain_skip_word(text) : text;
+    for (;;) {
+        const char *index_end = *end == '[' ? end + 1 + strspn(end + 1, "0123456789") : end;
+        if (*end == '[' && *index_end == ']') {
+            end = index_end + 1;
+        } else if (*end == '.' && plain_is_letter(end[1])) {
+            end = plain_skip_word(end + 1);
+        } else {
+            return end;
+        }
+    }
+}
+
+// Whether a value that has begun ends at this space, as in `a=3 x=?` and `z=3 > foo(3)`.
+static bool starts_piece(const FrameReader *reader, const char *text) {
+    const char *arrow = plain_match(text, ">|->|=>|<|<-");
+    if (arrow) {
+        return function_at(reader, plain_skip_spaces(arrow)) != NULL;
+    }
+    const char *end = plain_is_letter(*text) ? skip_path(text) : text;
+    return (end > text && plain_is_one_of(*plain_skip_spaces(end), "=:")) ||
+           plain_match(text, "returns to|return to|return address");
+}
+
+static const char *find_value_end(const FrameReader *reader, const char *value) {
+    const char *at = value;
+    while (*at && !plain_is_one_of(*at, ",;|")) {
+        if (at > value && plain_is_space(at[-1]) && starts_piece(reader, at)) {
+            break;
+        }
+        const char *end =
+            plain_is_one_of(*at, "([{") ? plain_skip_group(at) : plain_skip_quoted(at);
+        at = end ? end : at + 1;
+    }
+    return at;
+}
+
+static const char *add_claim(FrameReader *reader, const char *name, const char *value) {
+    const char *end = find_value_end(reader, value);
+    ClaimList *claims = &reader->open->claims;
+    LIST_APPEND(reader->arena, claims,
+                (Claim){name, plain_trim(reader->arena, value, end), reader->line->number});
+    reader->last = &claims->items[claims->count - 1];
+    reader->claim_count++;
+    return end;
+}
+
+static void open_frame(FrameReader *reader, WrittenFrameList *list, WrittenFrame frame) {
+    frame.line = reader->line->number;
+    LIST_APPEND(reader->arena, list, frame);
+    reader->open = &list->items[list->count - 1];
+    reader->last = NULL;
+}
+
+// `foo.x = 3` adds to the open frame of foo, unless that has an x already.
+static bool continues_frame(const FrameReader *reader, const Function *function, const char *path) {
+    const WrittenFrame *frame = reader->open;
+    const size_t length = (size_t)(skip_path(path) - path);
+    for (size_t i = 0; frame && i < frame->claims.count; i++) {
+        const char *name = frame->claims.items[i].name;
+        if (strlen(name) == length && strncmp(name, path, length) == 0) {
+            return false;
+        }
+    }
+    return frame && frame->function == function;
+}
+
+// Each take_ function returns the rest of the text, or NULL if this is not its kind of piece.
+static const char *take_frame(FrameReader *reader, const char *text) {
+    const Function *function = function_at(reader, text);
+    const char *end = plain_skip_word(text);
+    const char *next = plain_skip_spaces(end);
+    const bool is_member = *next == '=' && reader->open && !reader->open->function;
+    if (!function || is_member || (*next != '(' && is_own_variable(reader, text))) {
+        return NULL;
+    }
+    if (function->is_library) {
+        reader->open = &reader->ignored;
+        reader->last = NULL;
+    } else if (*end != '.' || !continues_frame(reader, function, end + 1)) {
+        open_frame(reader, &reader->stack->frames, (WrittenFrame){.function = function});
+    }
+    const char *group_end = *next == '(' ? plain_skip_group(next) : NULL;
+    if (group_end) {
+        reader->open->arguments = plain_trim(reader->arena, next + 1, group_end - 1);
+    }
+    end = group_end ? group_end : end + (*end == '.');
+    next = plain_match(end, "'s");
+    return next ? next : end;
+}
+
+static const char *take_block(FrameReader *reader, const char *text) {
+    const char *digits = string_starts_with(text, "block") ? text + strlen("block")
+                                                           : plain_match(text, "block|heap block");
+    uint64_t number = 0;
+    const char *end = digits ? number_scan_digits(digits + strspn(digits, " #"), &number) : NULL;
+    if (!end || !number || is_own_variable(reader, text)) {
+        return NULL;
+    }
+    open_frame(reader, &reader->stack->blocks, (WrittenFrame){.block = number});
+    const char *value = plain_skip_spaces(end);
+    const char *connector = plain_match(value, ":|=|is|holds");
+    value = plain_skip_spaces(connector ? connector : value + (*value == '|'));
+    const bool names_part = starts_piece(reader, value) || *end == '[' || *end == '.';
+    return !*value || names_part ? value + (*value == '.') : add_claim(reader, "", value);
+}
+
+static const char *take_statics(FrameReader *reader, const char *text) {
+    const char *end = plain_match(text, "globals|global|statics|static|static storage|data|bss");
+    const bool is_heading = end && (!*end || plain_is_one_of(*plain_skip_spaces(end), ":|"));
+    const bool is_member = reader->open && reader->open->block && plain_match(text, "data");
+    if (!is_heading || is_member || is_own_variable(reader, text)) {
+        return NULL;
+    }
+    reader->open = &reader->stack->statics;
+    reader->last = NULL;
+    return end;
+}
+
+static const char *take_link(FrameReader *reader, const char *text) {
+    const char *end =
+        plain_match(text, RETURN_ADDRESS_NAMES "|returns to|return to|returns|return|return line|"
+                                               "back to|called from|called at");
+    const char *saved = plain_match(text, SAVED_FRAME_POINTER_NAMES);
+    if ((!end && !saved) || !reader->open || !reader->open->function ||
+        is_own_variable(reader, text)) {
+        return NULL;
+    }
+    end = saved ? saved : end;
+    return add_claim(reader, saved ? "saved fp" : CLAIM_RETURN, end + strspn(end, " \t:=->"));
+}
+
+static const char *take_variable(FrameReader *reader, const char *text) {
+    const char *end = skip_path(text);
+    const char *value = plain_skip_spaces(end);
+    const char *connector = plain_match(value, "=|:|is|holds");
+    const bool points = plain_match(value, "->|=>|points to|points at") != NULL;
+    const bool is_known = is_own_variable(reader, text) && value > end && *value;
+    if (end == text || !reader->open || (!connector && !points && !is_known)) {
+        return NULL;
+    }
+    value = connector && !points ? connector : value + (*value == '|');
+    return add_claim(reader, string_copy(reader->arena, text, (size_t)(end - text)),
+                     plain_skip_spaces(value));
+}
+
+static const char *take_decoration(FrameReader *reader, const char *text) {
+    const char *end = plain_match(text, TYPE_WORDS "|" DECORATIONS);
+    const char *tag = plain_match(text, "struct|enum|union");
+    if (string_starts_with(text, "#") && plain_is_digit(text[1])) {
+        reader->stack->is_numbered_from_newest |= text[1] == '0' && !reader->open;
+        return plain_skip_word(text + 1);
+    }
+    return tag ? plain_skip_word(plain_skip_spaces(tag)) : end;
+}
+
+// What is no piece continues the value before it, as in `a = 1, 2, 3`, or is passed over.
+static const char *take_rest(FrameReader *reader, const char *text) {
+    const char *end = find_value_end(reader, text);
+    const char *rest = plain_trim(reader->arena, text, end);
+    const bool is_alternative =
+        reader->open && reader->open->claims.count && plain_match(text, HEDGING_WORDS) != NULL;
+    Claim *last =
+        is_alternative ? &reader->open->claims.items[reader->open->claims.count - 1] : reader->last;
+    if (last && strlen(last->value) < READING_MAX_LINE_BYTES) {
+        last->value =
+            string_format(reader->arena, "%s%s%s", last->value, *last->value ? ", " : "", rest);
+    } else if (!reader->stray && reader->open != &reader->ignored) {
+        reader->stray = reader->line;
+    }
+    return end;
+}
+
+static void take_text(FrameReader *reader, const char *text, int nesting) {
+    static const char *(*const takers[])(FrameReader * reader, const char *text) = {
+        take_frame, take_block, take_statics, take_link, take_variable, take_decoration};
+    for (;;) {
+        // A minus or a dot before a digit belongs to a number.
+        while (plain_is_one_of(*text, " \t,;|:=<>+*_") ||
+               (plain_is_one_of(*text, "-.") && !plain_is_digit(text[1]))) {
+            if (*text == '_' && plain_is_word_byte(text[strspn(text, "_")])) {
+                break;
+            }
+            text++;
+        }
+        if (!*text) {
+            return;
+        }
+        const char *end = NULL;
+        for (size_t i = 0; !end && i < COUNT_OF(takers); i++) {
+            end = takers[i](reader, text);
+        }
+        const char *group_end = plain_is_one_of(*text, "([{") ? plain_skip_group(text) : NULL;
+        const bool is_value = reader->last && !strpbrk(text, "=:");
+        if (!end && group_end && !is_value && nesting < MOST_NESTING) {
+            take_text(reader, plain_trim(reader->arena, text + 1, group_end - 1), nesting + 1);
+            end = group_end;
+        }
+        if (!end && !group_end && plain_is_one_of(*text, "[]{}")) {
+            end = text + 1;
+        }
+        text = end ? end : take_rest(reader, text);
+    }
+}
+
+static Reading take_lines(FrameReader *reader, const Answer *answer) {
+    const WrittenStack *stack = reader->stack;
+    for (size_t i = 0; i < answer->lines.count; i++) {
+        const AnswerLine *line = &answer->lines.items[i];
+        if (strlen(line->plain) > READING_MAX_LINE_BYTES ||
+            reader->claim_count > FRAMES_MAX_CLAIMS ||
+            stack->frames.count + stack->blocks.count > FRAMES_MAX_WRITTEN) {
+            return reading_unreadable(reader->arena, line, "The answer is too long.");
+        }
+        if (!answer_line_is_empty(line)) {
+            reader->line = line;
+            reader->last = NULL;
+            take_text(reader, plain_skip_bullet(line->plain), 0);
+        }
+    }
+    return (Reading){.status = READ_OK, .line = answer->line};
+}
+
+static bool say_the_same(Arena *arena, const Answer *first, const Answer *second) {
+    Text texts[] = {{.arena = arena}, {.arena = arena}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const Answer *answer = i ? second : first;
+        for (size_t j = 0; j < answer->lines.count; j++) {
+            const AnswerLine *line = &answer->lines.items[j];
+            text_append(&texts[i],
+                        line->is_comment ? "" : plain_without_spaces(arena, line->plain));
+        }
+    }
+    return !texts[1].length || string_equal(text_string(&texts[0]), text_string(&texts[1]));
+}
+
+Reading read_frames(Arena *arena, const Answer *answer, const Program *program,
+                    WrittenStack *stack) {
+    *stack = (WrittenStack){0};
+    while (answer->repeat && say_the_same(arena, &(Answer){0}, answer)) {
+        answer = answer->repeat;
+    }
+    for (const Answer *other = answer->repeat; other; other = other->repeat) {
+        if (!say_the_same(arena, answer, other)) {
+            return reading_contradicted(arena, answer->line, other->line);
+        }
+    }
+    FrameReader reader = {.arena = arena, .program = program, .stack = stack};
+    const Reading reading = take_lines(&reader, answer);
+    if (reading.status != READ_OK) {
+        return reading;
+    }
+    if (!reader.line) {
+        return (Reading){.status = READ_BLANK, .line = answer->line};
+    }
+    if (!stack->frames.count && !stack->blocks.count && !stack->statics.claims.count) {
+        return reading_unreadable(arena, reader.stray ? reader.stray : reader.line, ADVICE);
+    }
+    stack->notice = reader.stray ? reading_unreadable(arena, reader.stray, ADVICE).message : NULL;
+    return reading;
+}

@@ -1,0 +1,46 @@
+// A stack with values as a student writes it: a frame a line, such as `foo: a=3, x=?`.
+#ifndef GRADER_ANSWERS_FRAMES_H
+#define GRADER_ANSWERS_FRAMES_H
+
+#include "grader/answers/answer.h"
+#include "reference/program.h"
+
+enum {
+    FRAMES_MAX_WRITTEN = 1000, // frames, blocks and lists of statics together
+    FRAMES_MAX_CLAIMS = 10000,
+};
+
+// What is said of one variable or part, or of where a frame returns to.
+typedef struct Claim {
+    const char *name; // without spaces: x, a[0], s.next; "" for a whole block; or CLAIM_RETURN
+    const char *value;
+    int line;
+} Claim;
+
+#define CLAIM_RETURN "return"
+
+typedef LIST_OF(Claim) ClaimList;
+
+// A frame, a heap block, or else the statics.
+typedef struct WrittenFrame {
+    const Function *function;
+    uint64_t block;
+    const char *arguments; // what stood in a frame's parentheses, or NULL
+    ClaimList claims;
+    int line;
+} WrittenFrame;
+
+typedef LIST_OF(WrittenFrame) WrittenFrameList;
+
+typedef struct WrittenStack {
+    WrittenFrameList frames; // as written; the library's are left out
+    WrittenFrameList blocks;
+    WrittenFrame statics;
+    bool is_numbered_from_newest; // as gdb does it
+    const char *notice;           // on the first text that was passed over; or NULL
+} WrittenStack;
+
+Reading read_frames(Arena *arena, const Answer *answer, const Program *program,
+                    WrittenStack *stack);
+
+#endif

@@ -1,0 +1,140 @@
+#include "grader/answers/routes.h"
+
+#include "grader/answers/plain.h"
+#include "grader/answers/reading.h"
+#include "grader/answers/values.h"
+#include "reference/listing/registers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ADDRESS_WORDS "address|pointer|reference|indirect|indirectly|ptr"
+
+// One name for all the widths and spellings of a register; NULL if the word is none.
+static const char *whole_register(Arena *arena, const char *word) {
+    static const struct {
+        const char *prefixes;
+        const char *whole;
+        long first;
+    } banks[] = {{"x|w", "x", 0}, {"v|d|s|q|h", "v", 0}, {"a", "x", 10}, {"fa", "f", 10},
+                 {"f", "f", 0},   {"xmm", "xmm", 0},     {"st", "st", 0}};
+    Register named;
+    if (register_find(word, &named)) {
+        return register_name((Register){named.number, 8, false});
+    }
+    const size_t letters = strcspn(word, "0123456789");
+    const size_t digits = strspn(word + letters, "0123456789");
+    const char *prefix = string_copy(arena, word, letters);
+    for (size_t i = 0; i < COUNT_OF(banks) && digits && digits <= 2 && !word[letters + digits];
+         i++) {
+        if (plain_match(prefix, banks[i].prefixes)) {
+            return string_format(arena, "%s%ld", banks[i].whole,
+                                 banks[i].first + strtol(word + letters, NULL, 10));
+        }
+    }
+    return string_equal(word, "st") ? "st0" : string_equal(word, "rv") ? word : NULL;
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(left, right);
+}
+
+void route_add_register(Arena *arena, Route *route, const char *word) {
+    const char *name = whole_register(arena, word);
+    const size_t size = sizeof route->registers[0];
+    if (route->register_count < MOST_REGISTERS &&
+        !bsearch(name, route->registers, route->register_count, size, compare_names)) {
+        memcpy(route->registers[route->register_count++], name, strlen(name) + 1);
+        qsort(route->registers, route->register_count, size, compare_names);
+    }
+}
+
+static const char *lower_word(Arena *arena, const char *start, const char *end) {
+    char *word = string_copy(arena, start, (size_t)(end - start));
+    for (char *at = word; *at; at++) {
+        *at = plain_lower(*at);
+    }
+    return word;
+}
+
+// An offset from SP depends on when it is taken, so it says only that the stack is used.
+static void find_offset(Arena *arena, const char *text, Route *route) {
+    Text kept = {.arena = arena};
+    for (const char *at = text; *at;) {
+        const char *end = plain_is_word_byte(*at) ? plain_skip_word(at) : at + 1;
+        if (plain_match(at, FRAME_POINTER_NAMES "|above|below") || plain_is_digit(*at) ||
+            plain_is_one_of(*at, "+- ")) {
+            text_append_bytes(&kept, at, (size_t)(end - at));
+        } else {
+            text_append(&kept, " ");
+        }
+        at = end;
+    }
+    const Answer line = answer_from_piece(arena, text_string(&kept), 1);
+    Offset offset = {0};
+    route->has_offset =
+        read_offset(arena, &line, &offset).status == READ_OK && offset.base == OFFSET_FRAME_POINTER;
+    route->offset = route->has_offset ? offset.bytes : 0;
+}
+
+static Finding find_route(Arena *arena, const void *context, const char *text, void *value) {
+    (void)context;
+    Route *route = value;
+    const char *at = text;
+    bool has_other_words = false;
+    while (*at && !((route->register_count || route->uses_stack) &&
+                    plain_match(at, "because|since|//|(the|, not|as"))) {
+        const char *end = plain_is_word_byte(*at) ? plain_skip_word(at) : at + 1;
+        const char *stack_end = plain_match(at, FRAME_POINTER_NAMES "|" STACK_POINTER_NAMES
+                                                                    "|stack|memory|pushed|스택");
+        // On AArch64, s0 is a float in v0; on RISC-V it is FP, and has an offset.
+        const bool is_float = plain_match(at, "s0") && !strpbrk(text, "+-(");
+        const char *name = whole_register(arena, lower_word(arena, at, end));
+        if (plain_match(at, HEDGING_WORDS "|not")) {
+            return FOUND_SEVERAL;
+        }
+        if (stack_end && !is_float) {
+            route->uses_stack = true;
+            end = stack_end;
+        } else if (name) {
+            route_add_register(arena, route, name);
+        } else {
+            route->by_address |= plain_match(at, ADDRESS_WORDS) != NULL;
+            has_other_words |= plain_is_letter(*at);
+        }
+        at = end;
+    }
+    // In "in memory, address in rdi", only the address travels.
+    route->uses_stack &= !route->by_address || !route->register_count;
+    find_offset(arena, string_copy(arena, text, (size_t)(at - text)), route);
+    if (!route->register_count && !route->uses_stack) {
+        return FOUND_NOTHING;
+    }
+    return has_other_words ? FOUND_LEADING : FOUND_ALONE;
+}
+
+bool routes_share_places(const Route *first, const Route *second) {
+    for (size_t i = 0; i < first->register_count && i < second->register_count; i++) {
+        if (!string_equal(first->registers[i], second->registers[i])) {
+            return false;
+        }
+    }
+    return first->register_count == second->register_count &&
+           first->uses_stack == second->uses_stack;
+}
+
+static bool routes_equal(const void *context, const void *left, const void *right) {
+    (void)context;
+    const Route *first = left;
+    const Route *second = right;
+    return routes_share_places(first, second) && first->by_address == second->by_address &&
+           first->offset == second->offset;
+}
+
+Reading read_route(Arena *arena, const Answer *answer, Route *route) {
+    const ValueReader reader = {.find = find_route,
+                                .equal = routes_equal,
+                                .value_size = sizeof(Route),
+                                .advice = "Write the name of a register, or stack."};
+    return read_one_value(arena, answer, &reader, route);
+}
