@@ -46,7 +46,8 @@ record_run() {
     printf 'exit\t%s\n' $status
     [ $status != 0 ] || return 0
     line=$(sed -nE '/^[0-9]+ .* at .*\.swift:([1-9][0-9]*)(:[0-9]+)?$/{s//\1/p;q}' "$work/errors")
-    reason=$(sed -nE '/.*(Fatal error|runtime failure): /{s///;s/ \*\*\*$//;p;q}' "$work/errors")
+    reason=$(sed -E '/^$|^\*\*\* Signal/d; s/.*(Fatal error|runtime failure): | \*\*\*$//g
+                     s/ \(0x[0-9a-f]+\)| to 0x[0-9a-f]+//g; q' "$work/errors")
     printf 'trap\t%s\t%s\n' "${line:?$1: no backtrace}" "${reason:?$1: no reason for the trap}"
 }
 

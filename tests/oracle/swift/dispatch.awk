@@ -31,8 +31,9 @@ function owner(name) {
 
 $2 == "function_ref" { referred = substr($0, index($0, "function_ref ") + length("function_ref ")) }
 
-$3 == "function_ref" && $4 ~ /^@\$s4main/ && referred !~ /^(closure|default argument|variable init)/ &&
-    referred !~ /^implicit closure|unsafeMutableAddressor|__derived/ {
+# The program's symbols start with its module's name, or with a library type that it extends.
+$3 == "function_ref" && $4 ~ /^@\$s(S.)?4main/ &&
+    referred !~ /closure #|default argument|variable init|MutableAddressor|__derived|\.deinit/ {
     callees[$1] = "static" OFS plain(referred)
 }
 
@@ -66,8 +67,8 @@ $1 == "sil_witness_table" && $(NF - 3) in declared {
 
 $0 == "}" { table = "" }
 
-# The deinitialiser is listed too, but it lies before the metadata and not among the methods.
-table ~ /^vtable/ && $1 !~ /deinit!/ {
+# The destroyers are listed too, but they do not lie among the methods.
+table ~ /^vtable/ && $1 !~ /!(deallocator|ivardestroyer)/ {
     tables = tables table OFS (slot++) OFS member() OFS owner(plain(substr($0, index($0, "// ") + 3))) "\n"
 }
 

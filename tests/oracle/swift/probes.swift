@@ -45,7 +45,8 @@ enum Probe {
         if kind == classKind {
             report("instance", name, UInt32(truncatingIfNeeded: word(metadata(type), 3)))
         }
-        guard [classKind, structKind, tupleKind].contains(kind) else { return }
+        let isOurs = String(reflecting: type).hasPrefix("main.")
+        guard kind == tupleKind || isOurs && [classKind, structKind].contains(kind) else { return }
         for index in 0..<probeFieldCount(type) {
             var field: Field = (nil, 0, false, false)
             _ = probeFieldType(type, index: index, field: &field)

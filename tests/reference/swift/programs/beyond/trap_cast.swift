@@ -1,0 +1,3 @@
+let thing: Any = "text"
+print(thing as! String)
+print(thing as! Int)

@@ -1,0 +1,4 @@
+func bump(_ n: Int) -> Int {
+    n += 1
+    return n
+}

@@ -1,0 +1,3 @@
+func keep(_ action: () -> Void) -> () -> Void {
+    return action
+}

@@ -1,0 +1,3 @@
+protocol Shape {}
+func draw<T: Shape>(_ shape: T) {}
+draw(5)

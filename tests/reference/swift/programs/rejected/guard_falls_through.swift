@@ -1,0 +1,3 @@
+func check(_ n: Int) {
+    guard n > 0 else { print("not positive") }
+}

@@ -1,0 +1,2 @@
+final class Animal {}
+class Dog: Animal {}

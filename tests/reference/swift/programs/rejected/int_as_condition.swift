@@ -1,0 +1,4 @@
+let count = 1
+if count {
+    print("yes")
+}

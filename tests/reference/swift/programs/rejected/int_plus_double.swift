@@ -1,0 +1,3 @@
+let count = 2
+let price = 1.5
+print(count * price)

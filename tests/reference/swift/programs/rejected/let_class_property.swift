@@ -1,0 +1,5 @@
+class Person {
+    let name = "sample"
+}
+var person = Person()
+person.name = "other"

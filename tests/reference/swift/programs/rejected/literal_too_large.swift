@@ -1,0 +1,1 @@
+let byte: UInt8 = 256

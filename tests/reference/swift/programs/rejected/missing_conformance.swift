@@ -1,0 +1,6 @@
+protocol Shape {
+    func area() -> Double
+}
+struct Square: Shape {
+    var side: Double
+}

@@ -1,0 +1,6 @@
+struct Counter {
+    var count = 0
+    func reset() {
+        count = 0
+    }
+}

@@ -1,0 +1,6 @@
+class Animal {
+    func speak() {}
+}
+class Dog: Animal {
+    func speak() {}
+}

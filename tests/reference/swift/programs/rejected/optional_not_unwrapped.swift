@@ -1,0 +1,2 @@
+let maybe: Int? = 1
+let sum = maybe + 1

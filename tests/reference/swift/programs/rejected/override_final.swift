@@ -1,0 +1,6 @@
+class Animal {
+    final func speak() {}
+}
+class Dog: Animal {
+    override func speak() {}
+}

@@ -1,0 +1,4 @@
+class Animal {}
+class Dog: Animal {
+    override func speak() {}
+}

@@ -1,0 +1,7 @@
+class Point {
+    var x: Int
+    var y: Int
+    init(x: Int) {
+        self.x = x
+    }
+}

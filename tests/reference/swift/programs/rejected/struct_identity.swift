@@ -1,0 +1,4 @@
+struct Point {}
+let a = Point()
+let b = a
+print(a === b)

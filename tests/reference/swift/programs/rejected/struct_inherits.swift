@@ -1,0 +1,2 @@
+struct Shape {}
+struct Square: Shape {}

@@ -1,0 +1,3 @@
+class Swimmer {}
+class Flyer {}
+class Duck: Swimmer, Flyer {}

@@ -1,0 +1,4 @@
+struct Point {}
+class Sprite {
+    weak var position: Point?
+}
