@@ -270,7 +270,8 @@ START_TEST(an_answer_past_the_limit_is_refused) {
     for (int i = 0; i <= TRACE_MAX_CALLS; i++) {
         text_append(&line, "main > ");
     }
-    ASSERT_CONTAINS(mark_trace(question, text_string(&line)).notice, "more than 50000 calls");
+    // These are so many stacks side by side, and only the first is a call.
+    ASSERT_CONTAINS(mark_trace(question, text_string(&line)).hint, "the run makes more calls");
 }
 
 SUITE(credit) {
