@@ -147,7 +147,7 @@ void diagnosis_add(Arena *arena, Mark *mark, const char *id, const char *belief,
                    const char *correction) {
     const char *opening = mark->diagnoses.count ? "It is also" : "Your answer is";
     mark_add_diagnosis(arena, mark, id,
-                       string_format(arena, "%s consistent with the idea that %s. %s", opening,
+                       string_format(arena, "\n%s consistent with the idea that %s. %s", opening,
                                      belief, correction));
 }
 
