@@ -9,6 +9,8 @@
 #define OTHER_UNITS "k|kb|kib|m|mb|mib|gb|gib|word|words|bit|bits|hundred|thousand|million|dozen"
 #define BOUNDS_BEFORE "not|than|least|over|under|above|below|between|>|<|>=|<=|!="
 #define BOUNDS_AFTER "or more|or less|or fewer|or so|이상|이하|미만|초과"
+#define COUNTED_WORDS "with|including|included|include|incl|counting|counted|count|counts|포함"
+#define UNCOUNTED_WORDS "without|excluding|excluded|exclude|excl|not|doesn't|don't|isn't|제외|빼"
 
 enum {
     MOST_MENTIONS = 64,
@@ -287,10 +289,43 @@ Finding number_find(const char *text, int64_t *number) {
     return is_leading || result ? FOUND_LEADING : FOUND_IN_PROSE;
 }
 
+// 1 if the clause says that main is counted, -1 if it says that it is not, else 0.
+static int main_in_clause(Arena *arena, const char *start, const char *end) {
+    const char *clause = string_copy(arena, start, (size_t)(end - start));
+    return plain_find(clause, UNCOUNTED_WORDS) ? -1 : plain_find(clause, COUNTED_WORDS) ? 1 : 0;
+}
+
+// "3 without main, 4 with it" is no hedge: it gives one number for the rule in force.
+static bool find_both_ways(Arena *arena, const char *text, bool counts_main, int64_t *number) {
+    Mentions mentions;
+    collect_mentions(text, &mentions);
+    const Mention *pair = mentions.items;
+    if (mentions.count != 2 || !plain_find(text, "main")) {
+        return false;
+    }
+    const char *split = pair[1].start;
+    while (split > pair[0].end && !plain_is_one_of(*split, ",;(/")) {
+        split--;
+    }
+    split = split > pair[0].end || plain_is_one_of(*split, ",;(/") ? split : pair[1].start;
+    const int second = main_in_clause(arena, split, split + strlen(split));
+    const int first = main_in_clause(arena, text, split);
+    const Mention *counted = &pair[second > 0];
+    const Mention *uncounted = &pair[second <= 0];
+    const bool is_contrast = second && (first == -second || (!first && pair[1].is_aside));
+    if (!is_contrast || (uint64_t)counted->value - (uint64_t)uncounted->value != 1 ||
+        pair[0].is_bound || pair[1].is_bound || pair[0].is_malformed || pair[1].is_malformed) {
+        return false;
+    }
+    *number = (counts_main ? counted : uncounted)->value;
+    return true;
+}
+
+// The context, if there is one, says whether main counts.
 static Finding find_number(Arena *arena, const void *context, const char *text, void *value) {
-    (void)arena;
-    (void)context;
-    return number_find(text, value);
+    return context && find_both_ways(arena, text, *(const bool *)context, value)
+               ? FOUND_LEADING
+               : number_find(text, value);
 }
 
 static bool numbers_equal(const void *context, const void *left, const void *right) {
@@ -298,8 +333,9 @@ static bool numbers_equal(const void *context, const void *left, const void *rig
     return *(const int64_t *)left == *(const int64_t *)right;
 }
 
-Reading read_number(Arena *arena, const Answer *answer, int64_t *number) {
+Reading read_number(Arena *arena, const Answer *answer, const bool *counts_main, int64_t *number) {
     const ValueReader reader = {.find = find_number,
+                                .context = counts_main,
                                 .equal = numbers_equal,
                                 .value_size = sizeof *number,
                                 .advice = "Write one whole number, for example 1234."};

@@ -269,14 +269,6 @@ const char *plain_find(const char *text, const char *phrases) {
     return NULL;
 }
 
-bool plain_equal_ignoring_case(const char *left, const char *right) {
-    while (*left && plain_lower(*left) == plain_lower(*right)) {
-        left++;
-        right++;
-    }
-    return !*left && !*right;
-}
-
 bool plain_is_misspelling(const char *written, const char *name) {
     while (*name && plain_lower(*written) == plain_lower(*name)) {
         written++;
@@ -284,17 +276,17 @@ bool plain_is_misspelling(const char *written, const char *name) {
     }
     const bool may_drop = *name && !plain_is_digit(*name);
     const bool may_add = *written && !plain_is_digit(*written);
-    if ((may_drop && plain_equal_ignoring_case(written, name + 1)) ||
-        (may_add && plain_equal_ignoring_case(written + 1, name))) {
+    if ((may_drop && string_equal_ignoring_case(written, name + 1)) ||
+        (may_add && string_equal_ignoring_case(written + 1, name))) {
         return true;
     }
     if (!may_drop || !may_add) {
         return false;
     }
-    return plain_equal_ignoring_case(written + 1, name + 1) ||
+    return string_equal_ignoring_case(written + 1, name + 1) ||
            (plain_lower(written[0]) == plain_lower(name[1]) &&
             plain_lower(written[1]) == plain_lower(name[0]) &&
-            plain_equal_ignoring_case(written + 2, name + 2));
+            string_equal_ignoring_case(written + 2, name + 2));
 }
 
 const char *plain_quote(Arena *arena, const char *text) {

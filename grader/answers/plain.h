@@ -61,7 +61,6 @@ const char *plain_match(const char *text, const char *phrases);
 bool plain_is_wholly(const char *text, const char *phrases);
 // Past the first of `phrases` that starts a word anywhere in the text, or NULL.
 const char *plain_find(const char *text, const char *phrases);
-bool plain_equal_ignoring_case(const char *left, const char *right);
 // One letter added, dropped or changed, or two swapped. Digits must agree: q2 is not q3.
 bool plain_is_misspelling(const char *written, const char *name);
 

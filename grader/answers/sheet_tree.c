@@ -103,7 +103,7 @@ static void add_entries(Arena *arena, const SheetForm *form, const Tree *map, Sh
             sheet->names_a_question = true;
         } else if (is_id && entry->text && *entry->text && !is_null(entry)) {
             sheet->student = entry->text;
-        } else if (entry->kind == TREE_MAP && plain_equal_ignoring_case(key, "answers")) {
+        } else if (entry->kind == TREE_MAP && string_equal_ignoring_case(key, "answers")) {
             add_entries(arena, form, entry, sheet);
         }
     }

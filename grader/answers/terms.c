@@ -142,7 +142,7 @@ static bool find_spelt_out(const Vocabulary *vocabulary, const char *text, bool 
     size_t letters = 0;
     for (size_t index = 0; index < vocabulary->count; index++) {
         const char *name = vocabulary->terms[index].name;
-        if (plain_equal_ignoring_case(name, text)) {
+        if (string_equal_ignoring_case(name, text)) {
             memset(chosen, 0, vocabulary->count);
             chosen[meaning_of(vocabulary, index)] = true;
             return true;

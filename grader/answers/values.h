@@ -6,8 +6,9 @@
 #include "reference/inspect.h"
 
 // 4, 4., 4 frames, 4개, four, -4, 0x7fd8, 1,024, 2 + 2 = 4, "4 (main, foo(3), ...)". A number above
-// INT64_MAX keeps its bits.
-Reading read_number(Arena *arena, const Answer *answer, int64_t *number);
+// INT64_MAX keeps its bits. For a count that main may be part of, `counts_main` says whether it is,
+// so that "4 with main, 3 without" can be read; otherwise it is NULL.
+Reading read_number(Arena *arena, const Answer *answer, const bool *counts_main, int64_t *number);
 
 // 7, line 7, L7, main line 7, foo(3) at line 7, t.c:7.
 Reading read_line_number(Arena *arena, const Answer *answer, int64_t *line);

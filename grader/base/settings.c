@@ -156,11 +156,20 @@ static void check_required(const Reporter *reporter, const Tree *map, const char
     }
 }
 
+// So that whoever reads a choice meets it in one spelling.
+static void respell_choice(Tree *value, const Setting *setting) {
+    for (size_t i = 0; value->text && setting->choices && setting->choices[i]; i++) {
+        if (string_equal_ignoring_case(value->text, setting->choices[i])) {
+            value->text = setting->choices[i];
+        }
+    }
+}
+
 void settings_check(const Reporter *reporter, const Tree *map, const char *what,
                     const Setting *settings, const Setting *more_settings) {
     check_map(reporter, map, what);
     for (size_t i = 0; i < map->children.count; i++) {
-        const Tree *entry = &map->children.items[i];
+        Tree *entry = &map->children.items[i];
         const Setting *setting = setting_find(settings, entry->key);
         setting = setting ? setting : setting_find(more_settings, entry->key);
         if (!setting) {
@@ -169,6 +178,7 @@ void settings_check(const Reporter *reporter, const Tree *map, const char *what,
             list_names(reporter->arena, more_settings, &known);
             report_unknown_key(reporter, entry, what, &known);
         }
+        respell_choice(entry, setting);
         setting_check(reporter, entry, setting);
     }
     check_required(reporter, map, what, settings);

@@ -43,7 +43,7 @@ static const char *letter(Arena *arena, size_t index) {
 
 static size_t find_label(const Choice *choice, const char *text) {
     size_t index = 0;
-    while (index < choice->count && !plain_equal_ignoring_case(choice->labels[index].name, text)) {
+    while (index < choice->count && !string_equal_ignoring_case(choice->labels[index].name, text)) {
         index++;
     }
     return index;
@@ -66,7 +66,7 @@ static void read_options(const Reporter *reporter, const Tree *options, Choice *
     for (size_t i = 0; i < options->children.count; i++) {
         const Tree *option = &options->children.items[i];
         if (option->kind == TREE_MAP && option->children.count == 1 && !option->key &&
-            plain_equal_ignoring_case(option->children.items[0].key, letter(arena, i))) {
+            string_equal_ignoring_case(option->children.items[0].key, letter(arena, i))) {
             option = option->children.items; // - a: text
         }
         const char *label = option->key ? option->key : letter(arena, i);

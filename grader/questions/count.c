@@ -21,7 +21,8 @@ const char *count_write_key(Arena *arena, const Question *question) {
 
 bool count_mark(Arena *arena, const Question *question, const Answer *answer, Mark *mark,
                 int64_t *number) {
-    if (!mark_accept_reading(arena, mark, read_number(arena, answer, number))) {
+    const bool counts_main = question->subject->counts_main && !tree_get(question->settings, "of");
+    if (!mark_accept_reading(arena, mark, read_number(arena, answer, &counts_main, number))) {
         return false;
     }
     mark_set_credit(mark, (uint64_t)*number == count_key(question));

@@ -33,7 +33,7 @@ const QuestionKind *question_kind_at(size_t index) {
 
 const QuestionKind *question_kind_find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (string_equal(kinds[i]->name, name)) {
+        if (string_equal_ignoring_case(kinds[i]->name, name)) {
             return kinds[i];
         }
     }

@@ -1,5 +1,6 @@
 #include "reference/base/text.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -84,6 +85,14 @@ const char *string_vformat(Arena *arena, const char *format, va_list arguments) 
 
 bool string_equal(const char *left, const char *right) {
     return strcmp(left, right) == 0;
+}
+
+bool string_equal_ignoring_case(const char *left, const char *right) {
+    while (*left && tolower((unsigned char)*left) == tolower((unsigned char)*right)) {
+        left++;
+        right++;
+    }
+    return !*left && !*right;
 }
 
 bool string_starts_with(const char *string, const char *prefix) {

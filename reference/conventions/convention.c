@@ -16,7 +16,7 @@ const Convention *convention_default(void) {
 
 const Convention *convention_find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(conventions); i++) {
-        if (string_equal(conventions[i]->name, name)) {
+        if (string_equal_ignoring_case(conventions[i]->name, name)) {
             return conventions[i];
         }
     }

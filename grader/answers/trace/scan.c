@@ -335,7 +335,7 @@ static void scan_unknown_word(Scanner *scanner, const char *end) {
     const char *word = string_copy(scanner->arena, scanner->at, (size_t)(end - scanner->at));
     const char *arguments = "";
     const char *call_end = *end == '(' ? scan_arguments(scanner->arena, end, &arguments) : end;
-    if (plain_equal_ignoring_case(word, "main")) {
+    if (string_equal_ignoring_case(word, "main")) {
         scanner->at = call_end; // drawn under a program that starts at a given call
     } else if (call_end > end || is_in_frames_place(scanner, word, end)) {
         add_frame(scanner, word, NULL, arguments, call_end);

@@ -43,7 +43,7 @@ static void check_cases(const Case *cases, size_t count,
 
 static const char *as_number(const Answer *answer) {
     int64_t number = 0;
-    const Reading reading = read_number(test_arena, answer, &number);
+    const Reading reading = read_number(test_arena, answer, NULL, &number);
     return outcome(reading, string_format(test_arena, "%" PRId64, number));
 }
 
@@ -124,7 +124,7 @@ START_TEST(numbers) {
 
 START_TEST(an_unreadable_answer_gets_its_line_and_an_example) {
     int64_t number;
-    const Reading reading = read_number(test_arena, answer_of("\n\nlots"), &number);
+    const Reading reading = read_number(test_arena, answer_of("\n\nlots"), NULL, &number);
     ASSERT_CONTAINS(reading.message, "line 3, \"lots\"");
     ASSERT_CONTAINS(reading.message, "for example");
 }

@@ -33,8 +33,9 @@ static Sheet read_sheet(const char *text) {
 
 static int64_t number_in(const Sheet *sheet, int question) {
     int64_t number = 0;
-    return read_number(test_arena, &sheet->answers[question], &number).status == READ_OK ? number
-                                                                                         : -1;
+    return read_number(test_arena, &sheet->answers[question], NULL, &number).status == READ_OK
+               ? number
+               : -1;
 }
 
 static const char *const four_and_five[] = {
@@ -74,7 +75,7 @@ START_TEST(ids_are_found_however_they_are_written) {
 START_TEST(two_answers_to_one_id_are_hedging) {
     const Sheet sheet = read_sheet("depth: 3\nfoo-calls: 5\ndepth: 4\n");
     int64_t number;
-    const Reading reading = read_number(test_arena, &sheet.answers[DEPTH], &number);
+    const Reading reading = read_number(test_arena, &sheet.answers[DEPTH], NULL, &number);
     ck_assert_int_eq(reading.status, READ_HEDGED);
     ASSERT_CONTAINS(reading.message, "Lines 1 and 3");
     ck_assert_int_eq(number_in(&sheet, CALLS), 5);
