@@ -35,7 +35,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 flags = $(if $(filter reference/%,$(1)),$(CORE_FLAGS),$(if $(filter tests/%,$(1)),$(TEST_FLAGS),$(EDGE_FLAGS)))
 
 MAIN := $(wildcard grader/cli/main.c)
-SOURCES := $(filter-out $(MAIN),$(call find,reference sandbox grader,*.c))
+SOURCES := $(filter-out $(MAIN) grader/page/wasm/%,$(call find,reference sandbox grader,*.c))
 PURE_FOLDERS := $(addprefix grader/,answers base diagnoses exercises marking pictures questions)
 PURE_SOURCES := $(call find,reference $(PURE_FOLDERS),*.c)
 TEST_SOURCES := $(call find,tests,*_test.c) $(call find,tests/support,*.c)

@@ -78,7 +78,7 @@ static bool mark_submission(Job *job) {
 static int mark(Job *job) {
     const Invocation *invocation = job->invocation;
     const char *answer = invocation->operands.items[1];
-    if (!cli_load_marker(invocation, &job->marker)) {
+    if (!cli_load_marker(invocation, true, &job->marker)) {
         return EXIT_BAD_INPUT;
     }
     if (!handin_read(invocation->arena, answer, &job->handin)) {

@@ -7,14 +7,14 @@
 
 const char *const variants_choices[] = {"each", "default", NULL};
 
-bool cli_load_marker(const Invocation *invocation, Marker *marker) {
+bool cli_load_marker(const Invocation *invocation, bool needs_variants, Marker *marker) {
     const Exercise *exercise = cli_load_exercise(invocation, invocation->operands.items[0]);
     if (!exercise) {
         return false;
     }
     const char *variants = cli_option(invocation, "variants");
     const char *level = cli_option(invocation, "feedback");
-    if (!variants && exercise_has_variants(exercise)) {
+    if (needs_variants && !variants && exercise_has_variants(exercise)) {
         cli_fail(invocation, EXIT_BAD_INPUT,
                  "%s has several variants: give --variants each if every student has a handout of "
                  "their own, or --variants default if all have the same",

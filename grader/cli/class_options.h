@@ -22,8 +22,8 @@ extern const char *const variants_choices[];
     }
 
 // Loads the exercise that is the first operand, and applies those two options. Prints the error and
-// returns false if it is bad, or has variants and --variants is not given.
-bool cli_load_marker(const Invocation *invocation, Marker *marker);
+// returns false if it is bad, or has variants and --variants is needed but not given.
+bool cli_load_marker(const Invocation *invocation, bool needs_variants, Marker *marker);
 
 // Commits, and says what was kept or went wrong. Returns the exit status.
 int cli_commit(const Invocation *invocation, OutputFolder *output);

@@ -62,8 +62,15 @@ static int run(const Invocation *invocation) {
     if (!job.target) {
         return refuse_target(invocation, cli_option(invocation, "to"));
     }
+    job.export.student = cli_student(invocation);
+    job.export.leaves_variants_open = !cli_option(invocation, "variants");
+    if (job.export.student && (!job.target->takes_student || !job.export.leaves_variants_open)) {
+        return cli_fail(invocation, EXIT_BAD_INPUT,
+                        "--student is only for a page, and stands in place of --variants");
+    }
     Marker marker = {0};
-    if (!cli_load_marker(invocation, &marker)) {
+    if (!cli_load_marker(invocation, !job.export.student && !job.target->offers_every_variant,
+                         &marker)) {
         return EXIT_BAD_INPUT;
     }
     job.export.exercise = marker.exercise;
@@ -85,17 +92,19 @@ static int run(const Invocation *invocation) {
 
 const Command export_command = {
     .name = "export",
-    .summary = "make an autograder or a question bank for a learning platform",
+    .summary = "make a page for students, or an autograder or question bank for a platform",
     .operands = "EXERCISE",
     .options =
         (const Option[]){
-            {"to", "TARGET", "gradescope, prairielearn, autolab or moodle-xml",
+            {"to", "TARGET", "page, handin-page, gradescope, prairielearn, autolab or moodle-xml",
              .is_required = true},
             {"output", "PATH", "the file or folder to write", .letter = 'o', .is_required = true},
             VARIANTS_OPTION,
+            {"student", "ID", "make a page for that student alone", .letter = 0},
             FEEDBACK_OPTION,
             {0},
         },
-    .details = "Example:\n  stackgrade export foo --to gradescope --variants each -o foo.zip",
+    .details = "Examples:\n  stackgrade export foo --to page -o foo.html\n"
+               "  stackgrade export foo --to gradescope --variants each -o foo.zip",
     .run = run,
 };

@@ -151,8 +151,9 @@ static int run(const Invocation *invocation) {
     Grading grading = {.marker.confiner = confiner_open(invocation->arena)};
     Download *download = NULL;
     int status = EXIT_BAD_INPUT;
-    if (read_jobs(invocation, &grading.jobs) && cli_load_marker(invocation, &grading.marker) &&
-        load_roster(invocation, &grading) && (download = open_download(invocation))) {
+    if (read_jobs(invocation, &grading.jobs) &&
+        cli_load_marker(invocation, true, &grading.marker) && load_roster(invocation, &grading) &&
+        (download = open_download(invocation))) {
         grading.download = download;
         status = mark_class(invocation, &grading);
         download_close(download);

@@ -2,6 +2,7 @@
 
 #include "grader/base/words.h"
 #include "grader/cli/program_options.h"
+#include "grader/page/lecture.h"
 #include "grader/pictures/diagram.h"
 #include "grader/pictures/map.h"
 #include "grader/pictures/stack.h"
@@ -94,6 +95,10 @@ static const Fault *write_tree_dot(Text *text, const Tracing *tracing) {
     return draw_tree(text, tracing, tree_draw_dot);
 }
 
+static const Fault *write_page(Text *text, const Tracing *tracing) {
+    return lecture_write(text, tracing->subject, tracing->snapshot, tracing->problem);
+}
+
 typedef struct View {
     const char *name;
     const char *format;
@@ -105,6 +110,7 @@ typedef struct View {
 static const View views[] = {
     {"steps", "text", trace_write_steps, TEXT_STEPS},
     {"steps", "json", trace_write_steps_json, JSON_STEPS},
+    {"steps", "html", write_page, TEXT_STEPS},
     {"strip", "text", write_strip, STRIP_STEPS},
     {"strip", "svg", write_strip_svg, STRIP_STEPS},
     {"tree", "text", write_tree, TEXT_STEPS},
@@ -113,6 +119,7 @@ static const View views[] = {
     {"stack", "text", write_stack, 0},
     {"stack", "json", write_stack_json, 0},
     {"stack", "svg", write_stack_svg, 0},
+    {"stack", "html", write_page, 0},
     {"map", "text", write_map, 0},
     {"map", "svg", write_map_svg, 0},
 };
@@ -195,7 +202,12 @@ static int run(const Invocation *invocation) {
         return cli_fail(invocation, EXIT_BAD_INPUT, "%s", problem);
     }
     Text text = {.arena = invocation->arena};
+    problem = NULL;
+    tracing.problem = &problem;
     const Fault *fault = view->write(&text, &tracing);
+    if (problem) {
+        return cli_fail(invocation, EXIT_BAD_INPUT, "%s", problem);
+    }
     return cli_write(invocation, cli_option(invocation, "output"), &text,
                      fault ? EXIT_FELL_SHORT : EXIT_DONE);
 }
@@ -218,7 +230,7 @@ const Command trace_command = {
             CONVENTION_OPTION,
             STUDENT_OPTION,
             {"format", "F", "text by default",
-             .choices = (const char *const[]){"text", "json", "svg", "dot", NULL}},
+             .choices = (const char *const[]){"text", "json", "svg", "dot", "html", NULL}},
             OUTPUT_OPTION,
             {0},
         },

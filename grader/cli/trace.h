@@ -13,6 +13,7 @@ typedef struct Tracing {
     // Only for a view of one moment:
     const Snapshot *snapshot;
     const char *title;
+    const char **problem; // set by a view that can't be written
 } Tracing;
 
 // Each view returns the fault that it met, or NULL.

@@ -13,10 +13,8 @@ enum {
 };
 
 static const ExportTarget *const targets[] = {
-    &gradescope_target,
-    &prairielearn_target,
-    &autolab_target,
-    &moodle_xml_target,
+    &gradescope_target, &prairielearn_target, &autolab_target,
+    &moodle_xml_target, &page_target,         &handin_page_target,
 };
 
 const ExportTarget *export_target_at(size_t index) {

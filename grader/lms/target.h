@@ -20,6 +20,8 @@ typedef struct Export {
     Reporter reporter; // a target stops by reporting an error
     const Exercise *exercise;
     bool gives_each_a_variant;
+    bool leaves_variants_open; // nobody has said who gets which
+    const char *student;       // the one for whom it is made, or NULL
     FeedbackLevel level;
     Bundle files;
     StringList notes; // for the instructor: what to do next, and what was left out
@@ -39,12 +41,16 @@ typedef struct ExportTarget {
     // in who is handing in, from the platform's JSON. `id` stays NULL if that does not say.
     void (*identify)(Arena *arena, const json_t *facts, Identity *identity);
     bool shows_handout; // the platform itself shows each student their variant
+    bool takes_student;
+    bool offers_every_variant; // so it need not be told who gets which
 } ExportTarget;
 
 extern const ExportTarget gradescope_target;
 extern const ExportTarget prairielearn_target;
 extern const ExportTarget autolab_target;
 extern const ExportTarget moodle_xml_target;
+extern const ExportTarget page_target;
+extern const ExportTarget handin_page_target;
 
 // NULL for an unknown name.
 const ExportTarget *export_target_find(const char *name);

@@ -1,0 +1,239 @@
+// The export targets `page` and `handin-page`.
+#include "grader/files/load.h"
+#include "grader/files/unicode.h"
+#include "grader/lms/target.h"
+#include "grader/page/describe.h"
+#include "grader/page/html.h"
+#include "grader/page/parts.h"
+
+#include <string.h>
+
+enum {
+    MOST_PRACTICE_VARIANTS = 40,
+    PRACTICE_DRAWS = 10 * MOST_PRACTICE_VARIANTS,
+    MOST_LISTED_VARIANTS = 5000,
+    VARIANT_MAX_BYTES = 1024 * 1024 * 1024,
+};
+
+typedef struct Builder {
+    Export *export;
+    Arena *arena;
+    Page page;
+    AssignmentList assignments; // those that are built now
+    Table labels;               // of those
+} Builder;
+
+typedef void VariantVisitor(Builder *builder, Arena *scratch, const Variant *variant);
+
+typedef struct Visit {
+    Builder *builder;
+    Arena *scratch;
+    const Exercise *exercise;
+    Assignment assignment;
+    VariantVisitor *visitor;
+    bool is_done;
+} Visit;
+
+static void visit_variant(void *context) {
+    Visit *visit = context;
+    Diagnostic error;
+    const Variant *variant =
+        variant_build(visit->scratch, visit->exercise, visit->assignment, &error);
+    if (variant) {
+        visit->visitor(visit->builder, visit->scratch, variant);
+        visit->is_done = true;
+    }
+}
+
+// There can be thousands, so each has an arena of its own.
+static void visit_variants(Builder *builder, const Exercise *exercise, VariantVisitor *visitor) {
+    for (size_t i = 0; i < builder->assignments.count; i++) {
+        Visit visit = {builder,  arena_create(VARIANT_MAX_BYTES),
+                       exercise, builder->assignments.items[i],
+                       visitor,  false};
+        if (visit.scratch) {
+            arena_guard(visit.scratch, visit_variant, &visit);
+            arena_destroy(visit.scratch);
+        }
+        if (!visit.is_done) {
+            export_variant(builder->export, visit.assignment); // for an error that lasts
+            arena_exhaust(builder->arena);
+        }
+    }
+}
+
+// False if it is there already.
+static bool add_assignment(Builder *builder, Assignment assignment) {
+    const size_t length = strlen(assignment.label);
+    if (table_get(&builder->labels, assignment.label, length)) {
+        return false;
+    }
+    table_put(&builder->labels, assignment.label, length, builder);
+    LIST_APPEND(builder->arena, &builder->assignments, assignment);
+    return true;
+}
+
+static bool can_list_variants(const Exercise *exercise) {
+    return exercise_variant_count(exercise) <= MOST_LISTED_VARIANTS;
+}
+
+static void add_every_assignment(Builder *builder) {
+    const Exercise *exercise = builder->export->exercise;
+    if (!can_list_variants(exercise)) {
+        report_error(&builder->export->reporter, (SourcePosition){0},
+                     "this page must hold every variant ready-made, and %s has more than %d; "
+                     "narrow its parameters, or make each student a page with --student ID",
+                     exercise->name, MOST_LISTED_VARIANTS);
+    }
+    const AssignmentList all =
+        assignment_sample(builder->arena, exercise, MOST_LISTED_VARIANTS + 1);
+    for (size_t i = 0; i < all.count; i++) {
+        add_assignment(builder, all.items[i]);
+    }
+}
+
+static void start(Builder *builder, Export *export, const char *mode, const char *engine) {
+    if (page_missing()) {
+        report_error(&export->reporter, (SourcePosition){0}, "%s", page_missing());
+    }
+    Arena *arena = export->reporter.arena;
+    const Exercise *exercise = export->exercise;
+    const Assignment first = assignment_for_student(arena, exercise, export->student);
+    *builder = (Builder){
+        .export = export,
+        .arena = arena,
+        .page = {.mode = mode,
+                 .engine = engine,
+                 .name = exercise->name,
+                 .title = export_variant(export, first)->title,
+                 .asks_for_id = export->gives_each_a_variant && !export->student ? "always" : NULL,
+                 .student = export->student ? unicode_fold(arena, export->student) : NULL},
+        .labels = {.arena = arena},
+    };
+    add_assignment(builder, first);
+}
+
+static void finish(Builder *builder) {
+    Text html = {.arena = builder->arena};
+    const char *problem = page_write(&html, &builder->page);
+    if (problem) {
+        report_error(&builder->export->reporter, (SourcePosition){0},
+                     "%s; use smaller files or fewer variants", problem);
+    }
+    export_add_file(builder->export, "page.html", text_string(&html), false);
+}
+
+static void pack_handout(Builder *builder, Arena *scratch, const Variant *variant) {
+    Text json = {.arena = scratch};
+    describe_variant(&json, variant);
+    const PackedVariant packed = {.label = variant->assignment.label,
+                                  .handout = string_copy(builder->arena, json.bytes, json.length)};
+    LIST_APPEND(builder->arena, &builder->page.pack.variants, packed);
+}
+
+static void build_handin(Export *export) {
+    Builder builder;
+    start(&builder, export, "handin", page_collector);
+    if (builder.page.asks_for_id) {
+        add_every_assignment(&builder);
+    }
+    builder.page.pack.exercise =
+        (Exercise){.salt = export->exercise->salt, .parameters = export->exercise->parameters};
+    visit_variants(&builder, export->exercise, pack_handout);
+    finish(&builder);
+}
+
+// A sheet for one of these carries its id, so the command line marks it against the same variant.
+static void add_practice_ids(Builder *builder) {
+    StringList *ids = &builder->page.practice_ids;
+    for (int i = 1; i <= PRACTICE_DRAWS && ids->count < MOST_PRACTICE_VARIANTS; i++) {
+        const char *id = string_format(builder->arena, "practice-%d", i);
+        if (add_assignment(builder,
+                           assignment_draw(builder->arena, builder->export->exercise, id))) {
+            LIST_APPEND(builder->arena, ids, id);
+        }
+    }
+}
+
+static bool needs_seals(const Exercise *exercise) {
+    for (size_t i = 0; i < exercise->questions.count; i++) {
+        if (exercise->questions.items[i].kind->seal) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void pack_seals(Builder *builder, Arena *scratch, const Variant *variant) {
+    (void)scratch;
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        const Question *question = &variant->questions.items[i];
+        if (question->kind->seal) {
+            Seal seal = {variant->assignment.label, question->id, {.arena = builder->arena}};
+            question->kind->seal(question, &seal.bytes);
+            LIST_APPEND(builder->arena, &builder->page.pack.exercise.seals, seal);
+        }
+    }
+}
+
+static const SourceFile *read_and_pack(void *context, const char *path, const char **refusal) {
+    Builder *builder = context;
+    const Folder folder = builder->export->exercise->folder;
+    const Folder packed = pack_folder(&builder->page.pack);
+    const bool is_packed = packed.read(packed.context, path, refusal) != NULL;
+    const SourceFile *file = folder.read(folder.context, path, refusal);
+    if (file && !is_packed) {
+        const char *name = string_copy(builder->arena, path, strlen(path));
+        LIST_APPEND(builder->arena, &builder->page.pack.files,
+                    (SourceFile){name, file->text, file->length});
+    }
+    return file;
+}
+
+static void pack_key_hash(Builder *builder, Arena *scratch, const Variant *variant) {
+    const PackedVariant packed = {.label = variant->assignment.label,
+                                  .key_hash = pack_hash_key(scratch, variant)};
+    LIST_APPEND(builder->arena, &builder->page.pack.variants, packed);
+}
+
+static void build_practice(Export *export) {
+    Builder builder;
+    start(&builder, export, "practice", page_checker);
+    const Exercise *exercise = export->exercise;
+    const bool is_sealed = needs_seals(exercise);
+    if (export->leaves_variants_open && !export->student && exercise_has_variants(exercise) &&
+        (!is_sealed || can_list_variants(exercise))) {
+        builder.page.asks_for_id = "optionally";
+    }
+    add_practice_ids(&builder);
+    Exercise *packed = &builder.page.pack.exercise;
+    *packed = *exercise;
+    packed->feedback = export->level;
+    if (is_sealed && builder.page.asks_for_id) {
+        add_every_assignment(&builder);
+    }
+    if (is_sealed) {
+        visit_variants(&builder, exercise, pack_seals);
+    }
+    // The page gets just the files that the sealed exercise reads, so never a model solution.
+    packed->folder = (Folder){read_and_pack, &builder};
+    visit_variants(&builder, packed, pack_key_hash);
+    finish(&builder);
+    export_add_note(export, "A page that checks answers can be made to give up its key. For work "
+                            "that counts, use --to handin-page.");
+}
+
+const ExportTarget page_target = {
+    .name = "page",
+    .packaging = PACKAGING_FILE,
+    .build = build_practice,
+    .takes_student = true,
+    .offers_every_variant = true,
+};
+
+const ExportTarget handin_page_target = {
+    .name = "handin-page",
+    .packaging = PACKAGING_FILE,
+    .build = build_handin,
+    .takes_student = true,
+};

@@ -1,0 +1,91 @@
+#include "grader/page/html.h"
+
+#include "grader/base/markup.h"
+#include "grader/page/jot.h"
+#include "grader/page/parts.h"
+
+#include <zlib.h>
+
+enum {
+    PAGE_MAX_BYTES = 1500 * 1000
+};
+
+// It lets the page reach nothing outside itself.
+static const char policy[] = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' "
+                             "blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data:; "
+                             "form-action 'none'";
+
+const char *page_missing(void) {
+    return *page_script ? NULL
+                        : "this stackgrade was built without the page. Install the WebAssembly "
+                          "toolchain and build it again:\n"
+                          "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32\n"
+                          "  make PAGE=yes";
+}
+
+static void append_base64(Text *text, const unsigned char *bytes, size_t length) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t i = 0; i < length; i += 3) {
+        uint32_t group = 0;
+        for (size_t j = 0; j < 3; j++) {
+            group = group << 8 | (i + j < length ? bytes[i + j] : 0);
+        }
+        for (size_t j = 0; j < 4; j++) {
+            text_append_bytes(text, i + j <= length ? &digits[group >> (18 - 6 * j) & 63] : "=", 1);
+        }
+    }
+}
+
+static const char *encode_pack(Arena *arena, Pack *pack) {
+    Text bytes = {.arena = arena};
+    Wire wire = wire_to(&bytes);
+    pack_wire(&wire, pack);
+    uLongf length = compressBound(bytes.length);
+    Bytef *compressed = ARENA_ARRAY(arena, Bytef, length);
+    if (compress(compressed, &length, (const Bytef *)bytes.bytes, bytes.length) != Z_OK) {
+        arena_exhaust(arena);
+    }
+    Text encoded = {.arena = arena};
+    append_base64(&encoded, compressed, length);
+    return text_string(&encoded);
+}
+
+static const char *describe_settings(Arena *arena, const Page *page) {
+    Text json = {.arena = arena};
+    jot_open(&json, NULL, '{');
+    jot_string(&json, "mode", page->mode);
+    jot_visible(&json, "name", page->name);
+    jot_visible(&json, "title", page->title);
+    jot_string(&json, "asksForId", page->asks_for_id);
+    jot_string(&json, "student", page->student);
+    jot_visible_list(&json, "practiceIds", &page->practice_ids);
+    jot_integer(&json, "startEvent", (int64_t)page->start_event);
+    jot_close(&json, '}');
+    return text_string(&json);
+}
+
+static void append_data(Text *html, const char *id, const char *data) {
+    text_printf(html, "<script type=\"text/plain\" id=\"%s\">%s</script>\n", id, data);
+}
+
+const char *page_write(Text *html, Page *page) {
+    Arena *arena = html->arena;
+    text_printf(html,
+                "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                "<meta http-equiv=\"Content-Security-Policy\" content=\"%s\">\n"
+                "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                "<link rel=\"icon\" href=\"data:,\">\n"
+                "<title>%s</title>\n<style>\n%s</style>\n</head>\n<body>\n"
+                "<p class=\"waiting\">This page needs JavaScript. If nothing appears, download it "
+                "and open the file in a recent browser.</p>\n",
+                policy, markup_escape(arena, page->title), page_style);
+    append_data(html, "settings", describe_settings(arena, page));
+    append_data(html, "pack", encode_pack(arena, &page->pack));
+    append_data(html, "engine", page->engine);
+    append_data(html, "worker", page_worker);
+    text_printf(html, "<script type=\"module\">\n%s</script>\n</body>\n</html>\n", page_script);
+    return html->length <= PAGE_MAX_BYTES
+               ? NULL
+               : string_format(arena, "the page would take %zu KB, and the limit is %d KB",
+                               html->length / 1000, PAGE_MAX_BYTES / 1000);
+}

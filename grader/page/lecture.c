@@ -1,0 +1,64 @@
+#include "grader/page/lecture.h"
+
+#include "grader/page/html.h"
+#include "grader/page/parts.h"
+
+// As an exercise would state it.
+static const Tree *state_convention(Arena *arena, const Subject *subject, const SourceSet *set) {
+    const Convention *convention = subject->program->convention;
+    if (convention != convention_find(convention->name)) {
+        Diagnostic unused; // the whole tree has been filled once already
+        return assignment_fill_tree(&(Reporter){arena, &unused}, set->exercise, &set->assignment,
+                                    tree_get(set->exercise->tree, "convention"));
+    }
+    Tree *name = ARENA_NEW(arena, Tree);
+    name->text = convention->name;
+    return name;
+}
+
+static void add_files(Arena *arena, Pack *pack, const SourceSet *set, bool wants_program) {
+    for (size_t i = 0; i < set->sources.count; i++) {
+        const Source *source = &set->sources.items[i];
+        if (wants_program ? source->file == set->program : source->is_included) {
+            LIST_APPEND(arena, &pack->files,
+                        (SourceFile){source->path, source->file->text, source->file->length});
+        }
+    }
+}
+
+// Standard input that is fetched on demand is packed only if the program asks for it.
+static const SourceFile *fetch_and_pack(void *context) {
+    RunOptions *packed = context;
+    const SourceFile *input = packed->fetch_input(packed->input_context);
+    packed->input = input->text;
+    packed->input_length = input->length;
+    return input;
+}
+
+const Fault *lecture_write(Text *html, const Subject *subject, const Snapshot *start,
+                           const char **problem) {
+    *problem = page_missing();
+    if (*problem) {
+        return NULL;
+    }
+    Arena *arena = html->arena;
+    const SourceSet *set = subject->compile_options.include_context;
+    Page page = {.mode = "lecture",
+                 .engine = page_checker,
+                 .start_event = start ? start->event_number : 0,
+                 .pack = {.convention = state_convention(arena, subject, set),
+                          .compile_options = subject->compile_options,
+                          .run_options = subject->run_options}};
+    for (size_t i = 0; i < subject->run_options.argument_count; i++) {
+        LIST_APPEND(arena, &page.pack.arguments, subject->run_options.arguments[i]);
+    }
+    add_files(arena, &page.pack, set, true);
+    add_files(arena, &page.pack, set, false);
+    page.name = page.title = page.pack.files.items[0].name;
+    RunOptions options = subject->run_options;
+    options.fetch_input = options.fetch_input ? fetch_and_pack : NULL;
+    options.input_context = &page.pack.run_options;
+    const Fault *fault = program_run(arena, subject->program, &options).fault;
+    *problem = page_write(html, &page);
+    return fault;
+}

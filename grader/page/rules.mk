@@ -1,0 +1,59 @@
+# The students' page, which is built into the program.
+#
+# PAGE=yes needs clang, lld, wasi-libc and libclang-rt-dev-wasm32; PAGE=no leaves the page out. By
+# default it is built if those are installed, but not for the quick rebuilds of -O0.
+
+WASM_CC ?= clang
+WASM_TARGET := --target=wasm32-wasi -mexec-model=reactor
+ifndef PAGE
+PAGE := $(if $(filter -O0,$(CFLAGS)),no,$(shell \
+    $(WASM_CC) $(WASM_TARGET) -x c /dev/null -o - >/dev/null 2>&1 && echo yes || echo no))
+endif
+
+# No native flag reaches the parts, so the builds under build/ share them.
+PARTS := $(if $(filter build/%,$(BUILD)),build,$(BUILD))/page
+WASM_SOURCES := $(filter-out reference/base/unwind.c,$(PURE_SOURCES)) \
+                $(addprefix grader/page/,describe.c jot.c pack.c) $(wildcard grader/page/wasm/*.c)
+WASM_MODULES := checker collector
+wasm_objects = $(patsubst %.c,$(PARTS)/%.o,$(1))
+WASM_SHARED := $(call wasm_objects,$(filter-out $(WASM_MODULES:%=grader/page/wasm/%.c),$(WASM_SOURCES)))
+
+$(call wasm_objects,$(WASM_SOURCES)): $(PARTS)/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "  wasm $<"
+	@$(WASM_CC) --target=wasm32-wasi $(CORE_FLAGS) -Os -Werror -MMD -MP -c $< -o $@
+
+# The linker keeps only what the module's own file reaches. With the stack first, overflowing it traps.
+$(PARTS)/%.wasm: $(PARTS)/grader/page/wasm/%.o $(WASM_SHARED) grader/page/wasm/imports.txt
+	@echo "  link $@"
+	@$(WASM_CC) $(WASM_TARGET) $(filter %.o,$^) -lc-printscan-long-double -o $@ \
+	    -Wl,--strip-all,--stack-first,-z,stack-size=8388608,--export-table \
+	    -Wl,--allow-undefined-file=grader/page/wasm/imports.txt \
+	    -Wl,--export=page_start,--export=page_serve,--export=malloc,--export=free
+
+$(PARTS)/%.base64: $(PARTS)/%.wasm
+	@gzip -9n < $< | base64 -w0 > $@
+
+# Modules are joined into one, with main.js last. So an import takes one line, and no two modules
+# declare the same name.
+join_modules = mkdir -p $(@D) && \
+    sed -e '/^import /d' -e 's/^export //' $(filter-out %/main.js,$^) $(filter %/main.js,$^) > $@
+
+$(PARTS)/script.js: $(filter-out grader/page/script/worker/%,$(call find,grader/page/script,*.js))
+	@$(join_modules)
+
+$(PARTS)/worker.js: $(call find,grader/page/script/worker,*.js)
+	@$(join_modules)
+
+$(PARTS)/style.css: $(call find,grader/page/style,*.css)
+	@mkdir -p $(@D) && cat $^ > $@
+
+$(BUILD)/page-%.choice:
+	@mkdir -p $(@D) && rm -f $(BUILD)/page-*.choice && touch $@
+
+$(BUILD)/grader/page/parts.o: $(BUILD)/page-$(PAGE).choice
+ifeq ($(PAGE),yes)
+$(BUILD)/grader/page/parts.o: $(addprefix $(PARTS)/,style.css script.js worker.js $(WASM_MODULES:=.base64))
+$(BUILD)/grader/page/parts.o: private override CPPFLAGS += -DPAGE_PARTS='"$(PARTS)"'
+-include $(patsubst %.c,$(PARTS)/%.d,$(WASM_SOURCES))
+endif

@@ -1,0 +1,40 @@
+// One question: its words, its input and its mark.
+import {element, fill} from '../dom.js';
+import {counted, prose} from '../prose.js';
+import {answerField, ruleForOption} from './fields.js';
+/** @import {FieldOptions} from './fields.js' */
+
+/**
+ * @param {number} number
+ * @param {FieldOptions} options
+ */
+export function questionCard(number, options) {
+  const {question, onChange} = options;
+  const markSlot = element('div', {});
+  const field = answerField({
+    ...options,
+    onChange(answer) {
+      markSlot.firstElementChild?.classList.add('is-outdated');
+      onChange(answer);
+    },
+  });
+  const spelt = question.options.map((option) => ruleForOption(question, option));
+  const rules = question.rules.filter((rule) => !spelt.includes(rule));
+  const isPicked = [question, ...question.items].some(({options}) => options.length > 0);
+  const needsForm = question.form && !isPicked && question.input !== 'code';
+  const root = element(
+    'section',
+    {class: 'panel question', id: `question-${question.id}`, 'aria-label': `Question ${number}`},
+    element('h2', {}, `Question ${number}`, element('span', {}, counted(question.points, 'point'))),
+    element('div', {class: 'prompt'}, ...prose(question.prompt)),
+    rules.length > 0 && element('ul', {class: 'rules'}, ...rules.map((rule) => element('li', {}, ...prose(rule)))),
+    field.root,
+    needsForm && element('p', {class: 'form'}, `Write ${question.form}.`),
+    markSlot,
+  );
+  return {
+    root,
+    numberFrom: field.numberFrom,
+    showFeedback: (/** @type {Element} */ note) => fill(markSlot, note),
+  };
+}

@@ -1,0 +1,103 @@
+// Builds elements. Strings only ever become text nodes, so no program or answer can add markup.
+
+/** @typedef {Node | string | null | false | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null>} attributes Null or false leaves one out.
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, attributes, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== false) made.setAttribute(name, value === true ? '' : `${value}`);
+  }
+  fill(made, ...children);
+  return made;
+}
+
+/**
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => child || []));
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Element} children
+ */
+export function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {Child} label
+ * @param {() => void} act
+ * @param {Record<string, string | number | boolean | null>} [attributes]
+ */
+export function button(label, act, attributes = {}) {
+  const made = element('button', {type: 'button', ...attributes}, label);
+  made.onclick = () => made.getAttribute('aria-disabled') !== 'true' && act();
+  return made;
+}
+
+/**
+ * Unlike `disabled`, this leaves the keyboard's focus where it is.
+ * @param {Element} control
+ * @param {boolean} isEnabled
+ */
+export function enable(control, isEnabled) {
+  control.setAttribute('aria-disabled', `${!isEnabled}`);
+}
+
+/**
+ * A card with a heading.
+ * @param {string} title
+ * @param {string} style
+ * @param {...Child} children
+ */
+export function panel(title, style, ...children) {
+  const attributes = {class: `panel ${style}`, 'aria-label': title};
+  return element('section', attributes, element('h2', {}, title), ...children);
+}
+
+/** @param {unknown} error */
+export function errorNote(error) {
+  const message = error instanceof Error ? error.message : `${error}`;
+  return element('pre', {class: 'error', role: 'alert'}, message.trimEnd());
+}
+
+/**
+ * Scrolls only the given box, and only if the target is out of its sight.
+ * @param {Element} box
+ * @param {Element | null | undefined} target
+ */
+export function reveal(box, target) {
+  if (!target) return;
+  const margin = 28;
+  const outer = box.getBoundingClientRect();
+  const inner = target.getBoundingClientRect();
+  const below = Math.max(0, inner.bottom + margin - outer.bottom);
+  box.scrollTop += Math.min(below, inner.top - margin - outer.top);
+}
+
+/** @param {string} id */
+export function embeddedText(id) {
+  return document.getElementById(id)?.textContent ?? '';
+}
+
+/** For fields that take code or values, which a phone must not correct. */
+export const EXACT_TYPING = {
+  autocapitalize: 'off',
+  autocomplete: 'off',
+  autocorrect: 'off',
+  spellcheck: 'false',
+};

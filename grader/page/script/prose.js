@@ -1,0 +1,33 @@
+// The grader's sentences as elements.
+import {element} from './dom.js';
+
+/**
+ * What stands between backticks becomes code.
+ * @param {string} text
+ */
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? element('code', {}, part) : part));
+}
+
+/**
+ * Runs of indented lines become blocks of code, and the rest paragraphs.
+ * @param {string | null} text
+ */
+export function prose(text) {
+  const parts = (text ?? '').split(/((?:^ {2}.*(?:\n+|$))+)/m);
+  return parts.flatMap((part, i) => {
+    if (!part.trim()) return [];
+    if (i % 2 === 0) return element('p', {}, ...withCode(part.trim()));
+    const indent = Math.min(...(part.match(/^ +(?=\S)/gm) ?? []).map((spaces) => spaces.length));
+    const lines = part.trimEnd().split('\n');
+    return element('pre', {tabindex: 0}, lines.map((line) => line.slice(indent)).join('\n'));
+  });
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}

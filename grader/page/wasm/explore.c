@@ -1,0 +1,145 @@
+#include "grader/page/wasm/explore.h"
+
+#include "grader/base/words.h"
+#include "grader/page/describe.h"
+#include "grader/page/jot.h"
+#include "grader/page/wasm/memory.h"
+#include "grader/questions/question.h"
+
+enum {
+    MOST_STEPS = 250 * 1000,
+    MOST_EVENTS = 2 * 1000 * 1000, // the run goes on this far unrecorded, to learn how it ends
+    MOST_FRAMES_OR_BLOCKS = 40,
+    LONGEST_LABEL = 80,
+    LABELS_AN_ARENA = 64,
+    STEP_EVENTS = EVENT_CALL | EVENT_RETURN | EVENT_LINE | EVENT_UNWIND | EVENT_STOP | EVENT_END,
+};
+
+typedef struct Recorder {
+    const Subject *subject;
+    Arena *scratch;
+    size_t step_count;
+    size_t label_count;
+    bool is_cut;
+    // A letter, and then JSON's array items, for each step:
+    Text kinds;
+    Text numbers; // its event, depth, file and line
+    Text labels;  // only for a call or a return
+} Recorder;
+
+static char kind_letter(EventKind kind) {
+    return kind == EVENT_CALL     ? 'c'
+           : kind == EVENT_RETURN ? 'r'
+           : kind == EVENT_UNWIND ? 'u'
+           : kind == EVENT_LINE   ? 'l'
+                                  : 'e';
+}
+
+static void record_label(Recorder *recorder, const Event *event, const Machine *machine) {
+    if (recorder->label_count++ % LABELS_AN_ARENA == 0) {
+        arena_destroy(recorder->scratch);
+        recorder->scratch = arena_create(SIZE_MAX);
+    }
+    Arena *arena = recorder->scratch;
+    const char *label;
+    if (event->kind == EVENT_CALL) {
+        const ValueList arguments = inspect_arguments(arena, machine);
+        label = call_describe(arena, event->function->name, &arguments);
+    } else {
+        const Value *result = inspect_result(arena, machine);
+        label = result ? result->text : "";
+    }
+    jot_visible(&recorder->labels, NULL, string_shorten(arena, label, LONGEST_LABEL));
+}
+
+static bool record_step(void *context, const Event *event, const Machine *machine) {
+    Recorder *recorder = context;
+    const uint64_t number = inspect_event_number(machine);
+    if (recorder->step_count == MOST_STEPS) {
+        recorder->is_cut = true;
+        return number < MOST_EVENTS;
+    }
+    recorder->step_count++;
+    const char letter = kind_letter(event->kind);
+    const SourcePosition start = event->function
+                                     ? event->function->position
+                                     : (SourcePosition){.file = recorder->subject->source};
+    text_append_bytes(&recorder->kinds, &letter, 1);
+    text_printf(&recorder->numbers, "%s%u,%zu,%d,%d", recorder->numbers.length ? "," : "",
+                (unsigned)number, event->depth, describe_file_index(recorder->subject, start.file),
+                event->kind == EVENT_CALL ? start.line : event->line);
+    if (event->kind == EVENT_CALL || event->kind == EVENT_RETURN) {
+        record_label(recorder, event, machine);
+    }
+    return true;
+}
+
+static RunResult run_observed(Arena *arena, const Subject *subject, Observer *observer,
+                              void *context) {
+    RunOptions options = subject->run_options;
+    options.observer = observer;
+    options.observer_context = context;
+    options.events = STEP_EVENTS;
+    return program_run(arena, subject->program, &options);
+}
+
+static const char *describe_ending(Arena *arena, const RunResult *run) {
+    if (run->fault) {
+        return string_format(arena, "The run ends in a fault: %s",
+                             fault_summarise(arena, run->fault));
+    }
+    if (run->was_stopped) {
+        return "The program was still running long after that, and may never end.";
+    }
+    Text text = {.arena = arena};
+    text_printf(&text, "The program ends with status %d.", run->exit_status);
+    for (size_t i = 0; i < run->leaks.count; i++) {
+        text_printf(&text, " It never frees %s from line %d.",
+                    words_count(arena, run->leaks.items[i].bytes, "byte"),
+                    run->leaks.items[i].line);
+    }
+    return text_string(&text);
+}
+
+static void jot_items(Text *json, const char *key, const Text *items) {
+    jot_open(json, key, '[');
+    text_append(json, text_string(items));
+    jot_close(json, ']');
+}
+
+void explore_record(Text *json, const Subject *subject) {
+    Arena *arena = json->arena;
+    const Text empty = {.arena = arena};
+    Recorder recorder = {.subject = subject, .kinds = empty, .numbers = empty, .labels = empty};
+    const RunResult run = run_observed(arena, subject, record_step, &recorder);
+    arena_destroy(recorder.scratch);
+    jot_open(json, NULL, '{');
+    jot_string(json, "kinds", text_string(&recorder.kinds));
+    jot_items(json, "numbers", &recorder.numbers);
+    jot_items(json, "labels", &recorder.labels);
+    jot_flag(json, "isCut", recorder.is_cut);
+    jot_flag(json, "hasFault", run.fault != NULL);
+    jot_visible(json, "ending", describe_ending(arena, &run));
+    jot_close(json, '}');
+}
+
+typedef struct Viewer {
+    Text *json;
+    const Subject *subject;
+    uint64_t event_number;
+} Viewer;
+
+static bool view_step(void *context, const Event *event, const Machine *machine) {
+    const Viewer *viewer = context;
+    (void)event;
+    if (inspect_event_number(machine) < viewer->event_number) {
+        return true;
+    }
+    memory_describe(viewer->json, viewer->subject,
+                    inspect_excerpt(viewer->json->arena, machine, MOST_FRAMES_OR_BLOCKS));
+    return false;
+}
+
+void explore_view(Text *json, const Subject *subject, uint64_t event_number) {
+    run_observed(json->arena, subject, view_step, &(Viewer){json, subject, event_number});
+}

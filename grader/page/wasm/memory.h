@@ -1,0 +1,10 @@
+// A snapshot as JSON for the page's script (Memory in script/types.js).
+#ifndef GRADER_PAGE_WASM_MEMORY_H
+#define GRADER_PAGE_WASM_MEMORY_H
+
+#include "grader/questions/subject.h"
+#include "reference/inspect.h"
+
+void memory_describe(Text *json, const Subject *subject, const Snapshot *snapshot);
+
+#endif

@@ -1,0 +1,48 @@
+#include "grader/page/wasm/serve.h"
+
+#include "grader/base/words.h"
+#include "grader/page/jot.h"
+
+Server *page_start(char *pack, size_t length) {
+    Arena *arena = arena_create(SIZE_MAX);
+    Server *server = ARENA_NEW(arena, Server);
+    Wire wire = wire_from(arena, &(Text){.bytes = pack, .length = length});
+    pack_wire(&wire, &server->pack);
+    return wire_finish(&wire) ? server : NULL;
+}
+
+Assignment request_assignment(const Request *request, Arena *arena) {
+    const Exercise *exercise = &request->server->pack.exercise;
+    return request->topic ? assignment_draw(arena, exercise, request->topic)
+                          : assignment_default(arena, exercise);
+}
+
+static void answer(void *context) {
+    request_answer(context);
+}
+
+const char *page_serve(Server *server, const char *operation, const char *topic, const char *text,
+                       uint32_t number) {
+    arena_destroy(server->reply_arena);
+    Arena *arena = server->reply_arena = arena_create(SIZE_MAX);
+    Diagnostic error;
+    Request request = {server, {arena, &error}, operation, topic, text, number, {.arena = arena}};
+    const ArenaOutcome outcome = arena_guard(arena, answer, &request);
+    if (outcome == ARENA_DONE) {
+        return text_string(&request.reply);
+    }
+    if (outcome == ARENA_EXHAUSTED) {
+        return "{\"error\":\"The browser has too little memory for this.\"}";
+    }
+    Text message = {.arena = arena};
+    if (error.position.file) {
+        text_append_diagnostic(&message, &error, "error");
+    } else {
+        text_append(&message, error.message);
+    }
+    Text reply = {.arena = arena};
+    jot_open(&reply, NULL, '{');
+    jot_string(&reply, "error", text_string(&message));
+    jot_close(&reply, '}');
+    return text_string(&reply);
+}

@@ -1,0 +1,94 @@
+#include "grader/page/wasm/topic.h"
+
+#include "grader/exercises/convention_setting.h"
+
+#include <string.h>
+
+// Each of these gives up by abandoning the topic's arena, with the request's diagnostic filled.
+
+static void open_variant(const Request *request, const Reporter *reporter) {
+    Server *server = request->server;
+    Arena *arena = reporter->arena;
+    const Exercise *packed = &server->pack.exercise;
+    const Exercise *read = exercise_read(arena, packed->name, packed->tree,
+                                         pack_folder(&server->pack), reporter->diagnostic);
+    if (!read) {
+        arena_abandon(arena);
+    }
+    Exercise *exercise = ARENA_NEW(arena, Exercise);
+    *exercise = *read;
+    exercise->seals = packed->seals;
+    const Variant *variant =
+        variant_build(arena, exercise, request_assignment(request, arena), reporter->diagnostic);
+    if (!variant) {
+        arena_abandon(arena);
+    }
+    // The browser's mathematics library is not the command line's, and may round otherwise.
+    const PackedVariant *known = pack_find_variant(&server->pack, variant->assignment.label);
+    server->has_other_key = known && known->key_hash != pack_hash_key(arena, variant);
+    server->variant = variant;
+    server->subject = variant->subject;
+}
+
+static void open_program(const Request *request, const Reporter *reporter) {
+    Server *server = request->server;
+    Arena *arena = reporter->arena;
+    Pack *pack = &server->pack;
+    SourceFile *file = ARENA_NEW(arena, SourceFile);
+    *file = pack->files.items[0];
+    if (server->topic) {
+        *file = (SourceFile){file->name, server->topic, strlen(server->topic)};
+    }
+    SourceSet *set = ARENA_NEW(arena, SourceSet);
+    *set = (SourceSet){.arena = arena, .folder = pack_folder(pack), .program = file};
+    LIST_APPEND(arena, &set->sources, (Source){.path = file->name, .file = file});
+    Subject *subject = ARENA_NEW(arena, Subject);
+    *subject = (Subject){.arena = arena,
+                         .source = file,
+                         .compile_options = pack->compile_options,
+                         .run_options = pack->run_options};
+    subject->compile_options.convention = convention_setting_read(reporter, pack->convention);
+    subject->compile_options.read_include = sources_read;
+    subject->compile_options.include_context = set;
+    subject->run_options.arguments = pack->arguments.items;
+    subject->run_options.argument_count = pack->arguments.count;
+    subject->program =
+        program_compile(arena, file, &subject->compile_options, reporter->diagnostic);
+    if (!subject->program) {
+        arena_abandon(arena);
+    }
+    server->subject = subject;
+}
+
+static void open_topic(void *context) {
+    const Request *request = context;
+    Server *server = request->server;
+    const Reporter reporter = {server->topic_arena, request->reporter.diagnostic};
+    server->topic =
+        request->topic ? string_copy(reporter.arena, request->topic, strlen(request->topic)) : NULL;
+    (server->pack.exercise.tree ? open_variant : open_program)(request, &reporter);
+}
+
+void topic_open(Request *request) {
+    Server *server = request->server;
+    const bool is_same = server->topic && request->topic
+                             ? string_equal(server->topic, request->topic)
+                             : server->topic == request->topic;
+    if (server->subject && is_same) {
+        return;
+    }
+    arena_destroy(server->topic_arena);
+    server->topic_arena = arena_create(SIZE_MAX);
+    server->topic = NULL;
+    server->subject = NULL;
+    if (!server->topic_arena) {
+        arena_exhaust(request->reporter.arena);
+    }
+    const ArenaOutcome outcome = arena_guard(server->topic_arena, open_topic, request);
+    if (outcome == ARENA_EXHAUSTED) {
+        arena_exhaust(request->reporter.arena);
+    }
+    if (outcome == ARENA_ABANDONED) {
+        arena_abandon(request->reporter.arena);
+    }
+}

@@ -1,0 +1,104 @@
+// What the browser tests share: the program, a scratch folder and Chromium.
+import assert from 'node:assert/strict';
+import {execFileSync, spawnSync} from 'node:child_process';
+import {mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
+import {tmpdir} from 'node:os';
+import {dirname, join, resolve} from 'node:path';
+import {fileURLToPath, pathToFileURL} from 'node:url';
+import {chromium} from 'playwright-core';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+const program = resolve(root, process.env.STACKGRADE ?? 'build/stackgrade');
+export const scratch = mkdtempSync(join(tmpdir(), 'stackgrade-page-'));
+process.on('exit', () => rmSync(scratch, {recursive: true}));
+
+export const PHONE = {viewport: {width: 375, height: 760}, hasTouch: true, isMobile: true};
+
+export const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim(),
+  args: ['--disable-gpu', '--disable-quic'],
+});
+
+export function stackgrade(words, input = '') {
+  return spawnSync(program, words, {cwd: scratch, input, encoding: 'utf8', maxBuffer: 1 << 26});
+}
+
+export function output(words, input) {
+  const {status, stdout, stderr} = stackgrade(words, input);
+  assert.ok(status === 0 || status === 1, stderr);
+  return stdout;
+}
+
+export function markByCommand(exercise, sheet, ...options) {
+  return JSON.parse(output(['check', exercise, '-', '--format', 'json', ...options], sheet));
+}
+
+export function writeFiles(files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(scratch, name)), {recursive: true});
+    writeFileSync(join(scratch, name), text);
+  }
+}
+
+let pageCount = 0;
+
+/** Returns the path of the page that the command writes. */
+export function makePage(...words) {
+  const path = join(scratch, `page-${++pageCount}.html`);
+  output([...words, '-o', path]);
+  return path;
+}
+
+/** Runs `use` in a fresh profile, and fails if the page throws or asks for anything outside itself. */
+export async function withPage(path, use, options = {}) {
+  const context = await browser.newContext({viewport: {width: 1280, height: 800}, ...options});
+  const page = await context.newPage();
+  const address = pathToFileURL(path).href;
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+  context.on('request', (request) => {
+    if (request.url() !== address && !/^(blob|data):/.test(request.url())) problems.push(request.url());
+  });
+  try {
+    await page.goto(address);
+    await use(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(problems, []);
+  }
+}
+
+export const press = (scope, name) => scope.getByRole('button', {name, exact: true}).click();
+export const question = (page, id) => page.locator(`#question-${id}`);
+
+/** `steps` is such as "main, foo 3, pop". */
+export async function buildTrace(card, steps) {
+  for (const step of steps.split(', ')) {
+    const [name, values = ''] = step.split(' ');
+    if (name !== 'pop') {
+      await card.getByLabel('Function').selectOption(name);
+      await card.getByLabel('Arguments').fill(values);
+    }
+    await press(card, name === 'pop' ? 'Pop' : 'Push');
+  }
+}
+
+export async function check(page) {
+  await press(page, 'Check');
+  return page.locator('.status .score, .status .error').textContent();
+}
+
+export async function saveSheet(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save sheet')]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+/** Waits until the explorer has drawn the step that it stands at. */
+export const settled = (page) => page.locator('.memories[aria-busy=false]').waitFor();
+
+export async function stepBy(page, key, times = 1) {
+  await settled(page);
+  for (let i = 0; i < times; i++) await page.keyboard.press(key);
+  await settled(page);
+}
