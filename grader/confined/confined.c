@@ -33,10 +33,11 @@ static void conclude(Arena *arena, const Exercise *exercise, const Findings *fin
         marked->review = findings->review;
         *result = result_unmarked(arena, exercise, STATUS_UNREADABLE,
                                   string_format(arena, "Not marked: %s.", findings->review));
-    } else if (findings->unread && (result_has_status(result, STATUS_BLANK) ||
-                                    result_has_status(result, STATUS_UNREADABLE))) {
-        marked->review = findings->unread;
-        LIST_APPEND(arena, &result->notes, string_format(arena, "Not read: %s.", findings->unread));
+    } else if (findings->garbled ||
+               (findings->unread && (result_has_status(result, STATUS_BLANK) ||
+                                     result_has_status(result, STATUS_UNREADABLE)))) {
+        marked->review = findings->garbled ? findings->garbled : findings->unread;
+        LIST_APPEND(arena, &result->notes, string_format(arena, "Not read: %s.", marked->review));
     }
     marked->failure = find_failure(result);
 }

@@ -26,6 +26,7 @@ static void wire_findings(Wire *wire, Findings *findings) {
     wire_strings(wire, &findings->result.notes);
     wire_string(wire, &findings->review);
     wire_string(wire, &findings->unread);
+    wire_string(wire, &findings->garbled);
     wire_block(wire, &findings->program, &findings->program_length);
     wire_string(wire, &findings->guessed_name);
     for (size_t index = 0; index < findings->result.questions.count; index++) {

@@ -17,6 +17,7 @@ typedef struct Findings {
     QuestionFindings *questions;
     const char *review;  // as in Intake
     const char *unread;  // likewise
+    const char *garbled; // why an answer that lost marks may have been misread; or NULL
     const char *program; // a program answer, or NULL
     size_t program_length;
     const char *guessed_name; // of the program's file, if only its text suggests that it is C

@@ -79,6 +79,26 @@ static void mark_sheet(Reader *reader, const Sheet *sheet) {
     }
 }
 
+// The encoding is never guessed, so marks lost on a line in another one are for a person to give.
+static const char *find_garbled_answer(const Reader *reader, const Sheet *sheet) {
+    for (size_t index = 0; index < reader->variant->questions.count; index++) {
+        const Answer *answer = &sheet->answers[index];
+        const bool is_code = reader->variant->questions.items[index].kind->observe != NULL;
+        const bool is_right =
+            reader->findings.result.questions.items[index].status == STATUS_CORRECT;
+        for (size_t i = 0; !is_right && !is_code && i < answer->lines.count; i++) {
+            const AnswerLine *line = &answer->lines.items[i];
+            if (!line->is_comment && strstr(line->plain, "\uFFFD")) {
+                return string_format(
+                    reader->arena,
+                    "line %d of the sheet is not in UTF-8; save it as UTF-8 and try again",
+                    line->number);
+            }
+        }
+    }
+    return NULL;
+}
+
 static void mark_files(Reader *reader) {
     const SourceFile *given = reader->variant->subject->source;
     const IntakeRules rules = {
@@ -102,6 +122,7 @@ static void mark_files(Reader *reader) {
         use_program(reader, &intake, &sheet);
     }
     mark_sheet(reader, &sheet);
+    reader->findings.garbled = find_garbled_answer(reader, &sheet);
 }
 
 static void read_in_child(void *context, Text *reply) {

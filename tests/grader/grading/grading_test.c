@@ -26,6 +26,14 @@ START_TEST(marks_a_folder) {
         "[4,null,null,1]\n\"main-not-counted\"\n\"roster.csv\"\n");
 }
 
+// BD BA C5 C3 is the Korean for "stack" in CP949.
+START_TEST(an_old_encoding_costs_no_marks) {
+    classroom("mkdir in; korean=$(printf '\\275\\272\\305\\303'); export LC_ALL=C;"
+              "right | sed \"s/stack/$korean/\" >in/a.txt; { echo $korean; slip; } >in/b.txt");
+    ck_assert_str_eq(classroom(GRADE "default" SCORES), "a,,review b,1,graded ");
+    ASSERT_CONTAINS(classroom("cat summary"), "is not in UTF-8");
+}
+
 START_TEST(does_not_guess_at_variants) {
     ASSERT_CONTAINS(
         classroom("mkdir in; right >in/a; stackgrade grade $EX in -o out 2>&1 || echo $?; "
@@ -155,6 +163,7 @@ START_TEST(an_interrupted_run_leaves_the_last_results) {
 
 SUITE(grading) {
     tcase_add_test(tests, marks_a_folder);
+    tcase_add_test(tests, an_old_encoding_costs_no_marks);
     tcase_add_test(tests, does_not_guess_at_variants);
     tcase_add_test(tests, marks_each_against_their_own_handout);
     tcase_add_test(tests, follows_whichever_own_id_the_handout_had);
