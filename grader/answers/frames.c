@@ -36,7 +36,7 @@ static const Function *function_at(const FrameReader *reader, const char *text) 
     const Function *function = program_find_function(reader->program, name);
     for (size_t i = 0; !function && *name && i < reader->program->functions.count; i++) {
         const Function *other = reader->program->functions.items[i];
-        function = plain_equal_ignoring_case(other->name, name) ? other : NULL;
+        function = string_equal_ignoring_case(other->name, name) ? other : NULL;
     }
     return function;
 }

@@ -149,7 +149,7 @@ static bool find_register(CellFinder *finder, const char *name, Item *item) {
     for (size_t i = 0; i < snapshot->registers.count; i++) {
         const RegisterView *view = &snapshot->registers.items[i];
         const char *role = i < COUNT_OF(roles) && !is_part ? roles[i] : NULL;
-        if (plain_equal_ignoring_case(view->name, wanted) || plain_is_wholly(wanted, role)) {
+        if (string_equal_ignoring_case(view->name, wanted) || plain_is_wholly(wanted, role)) {
             *item = is_part ? part_item(finder, view, part) : register_item(finder, i);
             item->aliases = role ? role : name;
             return true;
