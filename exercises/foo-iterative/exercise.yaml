@@ -2,6 +2,7 @@ format: 1
 title: Make foo iterative
 topic: recursion
 difficulty: medium
+order: 910
 program: foo.c
 questions:
   - id: code

@@ -2,6 +2,7 @@ format: 1
 title: Recursive foo
 topic: tree recursion
 difficulty: easy
+order: 230
 program: foo.c
 params:
   n: {default: 3, choose: [4, 5]}

@@ -2,6 +2,7 @@ format: 1
 title: Write the function that makes this trace
 topic: recursion
 difficulty: medium
+order: 900
 params:
   step: {default: 2, choose: [3, 4]}
 questions:

@@ -2,6 +2,7 @@ format: 1
 title: Power in O(log n) frames
 topic: recursion
 difficulty: medium
+order: 930
 questions:
   - id: code
     kind: write

@@ -2,6 +2,7 @@ format: 1
 title: Fix a function that returns a pointer to its local
 topic: lifetime
 difficulty: easy
+order: 920
 program: squares.c
 questions:
   - id: code

@@ -112,7 +112,9 @@ void scene_add_convention_rules(Question *question, unsigned topics) {
     topics |= record_topics(program) | (survey.has_record ? RULES_RECORDS : 0);
     const StringList rules =
         convention_rules(question->subject->arena, program->convention, topics);
-    question_add_rule(question, "The convention is %s.", program->convention->name);
+    if (convention_find(program->convention->name)) {
+        question_add_rule(question, "The convention is %s.", program->convention->name);
+    }
     for (size_t i = 0; i < rules.count; i++) {
         question_add_rule(question, "%s", rules.items[i]);
     }

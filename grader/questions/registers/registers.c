@@ -107,6 +107,7 @@ static void derive_steps(const Reporter *reporter, Question *question, const Sce
     CallStep steps[STEP_COUNT];
     find_steps(reporter, scene, setting->position, steps);
     const Tree *of = registers_asked(arena, question);
+    question_add_rule(question, "The call is the one whose frame is newest %s.", scene->when);
     for (size_t i = 0; i < STEP_COUNT; i++) {
         question_add_rule(question, "Step %zu: %s.", i, steps[i].action);
         for (size_t j = 0; chosen & 1U << steps[i].kind && j < tree_item_count(of); j++) {
@@ -122,11 +123,10 @@ static void derive_steps(const Reporter *reporter, Question *question, const Sce
     }
     question_add_rule(question, "Give PC as the function that it is in.");
     scene_add_address_rules(reporter, question, scene->snapshot);
-    question->prompt =
-        string_format(arena,
-                      "Follow the call that has been made %s, from its start to its return. Give "
-                      "each register on the sheet after the step that it names.",
-                      scene->when);
+    question->prompt = string_format(arena,
+                                     "Follow a call of %s from its start to its return, and give "
+                                     "each register on the sheet after the step that it names.",
+                                     scene->moment->function->name);
     question->answer_form = "one a line, as name: value, with numbers in decimal or after 0x";
 }
 

@@ -240,7 +240,7 @@ static void derive(const Reporter *reporter, Question *question) {
     scene_add_value_rules(question);
     if (setting_flag(question->settings, "leftovers", false)) {
         scene_add_leftover_rule(question);
-        scene_add_size_rules(question, 0);
+        scene_add_size_rules(question, RULES_ADDRESSES);
     } else {
         question_add_size_rules(question);
     }
