@@ -264,15 +264,20 @@ static Reading take_lines(FrameReader *reader, const Answer *answer) {
     const WrittenStack *stack = reader->stack;
     for (size_t i = 0; i < answer->lines.count; i++) {
         const AnswerLine *line = &answer->lines.items[i];
-        if (strlen(line->plain) > READING_MAX_LINE_BYTES ||
-            reader->claim_count > FRAMES_MAX_CLAIMS ||
-            stack->frames.count + stack->blocks.count > FRAMES_MAX_WRITTEN) {
-            return reading_unreadable(reader->arena, line, "The answer is too long.");
-        }
-        if (!answer_line_is_empty(line)) {
+        const bool is_too_long = strlen(line->plain) > READING_MAX_LINE_BYTES;
+        if (!is_too_long && !answer_line_is_empty(line)) {
             reader->line = line;
             reader->last = NULL;
             take_text(reader, plain_skip_bullet(line->plain), 0);
+        }
+        if (is_too_long || reader->claim_count > FRAMES_MAX_CLAIMS ||
+            stack->frames.count + stack->blocks.count > FRAMES_MAX_WRITTEN) {
+            return reading_unreadable(
+                reader->arena, line,
+                string_format(
+                    reader->arena,
+                    "A snapshot can have %d frames and blocks, %d values, and %d bytes on a line.",
+                    FRAMES_MAX_WRITTEN, FRAMES_MAX_CLAIMS, READING_MAX_LINE_BYTES));
         }
     }
     return (Reading){.status = READ_OK, .line = answer->line};
