@@ -440,7 +440,7 @@ static Reading judge(Arena *arena, const Question *question, const Item *item, c
         return items_judge_option(arena, item, answer, is_right);
     }
     int64_t number = 0;
-    const Reading reading = read_number(arena, answer, &number);
+    const Reading reading = read_number(arena, answer, NULL, &number);
     *is_right = number == key->number;
     if (reading.status == READ_OK && !*is_right && number == key->packed) {
         diagnose_slip(arena, mark, "alignment-ignored");

@@ -26,7 +26,7 @@ static Reading judge_number(Arena *arena, const CellKey *key, const Answer *answ
         return reading;
     }
     int64_t number = 0;
-    reading = read_number(arena, answer, &number);
+    reading = read_number(arena, answer, NULL, &number);
     *is_right = has_same_bits(number, key->number, key->size);
     if (reading.status == READ_OK && !*is_right && key->mirror && (uint64_t)number == key->mirror) {
         diagnose_slip(arena, mark, "stack-grows-up");
