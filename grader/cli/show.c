@@ -143,7 +143,7 @@ const Command show_command = {
             {"roster", "CSV", "write a handout for each student into the folder given by -o",
              .letter = 0},
             {"id-column", "NAME", "the roster's column of student ids", .letter = 0},
-            {"format", "F", "text (the default) or json", .letter = 0},
+            {"format", "F", "text (the default), json, or html to print", .letter = 0},
             OUTPUT_OPTION,
             {0},
         },

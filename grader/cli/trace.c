@@ -12,6 +12,7 @@
 
 enum {
     TEXT_STEPS = 120,
+    TREE_STEPS = 64,
     JSON_STEPS = 50000,
     FEWEST_STEPS = 4,
     MOST_STEPS = 1000000,
@@ -114,8 +115,8 @@ static const View views[] = {
     {"strip", "text", write_strip, STRIP_STEPS},
     {"strip", "svg", write_strip_svg, STRIP_STEPS},
     {"tree", "text", write_tree, TEXT_STEPS},
-    {"tree", "svg", write_tree_svg, TEXT_STEPS},
-    {"tree", "dot", write_tree_dot, TEXT_STEPS},
+    {"tree", "svg", write_tree_svg, TREE_STEPS},
+    {"tree", "dot", write_tree_dot, TREE_STEPS},
     {"stack", "text", write_stack, 0},
     {"stack", "json", write_stack_json, 0},
     {"stack", "svg", write_stack_svg, 0},

@@ -19,6 +19,9 @@ void findings_wire_question(Wire *wire, QuestionResult *question) {
     wire_string(wire, &question->explanation);
     wire_string(wire, &question->expected);
     wire_string(wire, &question->drawing);
+    wire_string(wire, &question->read_picture);
+    wire_string(wire, &question->expected_picture);
+    wire_string(wire, &question->stack_picture);
 }
 
 static void wire_findings(Wire *wire, Findings *findings) {

@@ -5,20 +5,32 @@
 
 #include <ctype.h>
 
-static void write_listing(Text *text, const Source *source) {
-    text_printf(text, "\n%s\n\n", string_visible(text->arena, source->path));
+bool handout_shows_source(const Variant *variant, const Source *source) {
+    return source->file == variant->subject->source || source->is_included;
+}
+
+StringList handout_list_lines(Arena *arena, const Source *source) {
     const SourceFile *file = source->file;
-    const char *line;
-    size_t length;
-    int number = 1;
     size_t end = file->length;
     while (end > 0 && isspace((unsigned char)file->text[end - 1])) {
         end--;
     }
+    StringList lines = {0};
+    const char *line;
+    size_t length;
     for (size_t offset = 0; bytes_next_line(file->text, end, &offset, &line, &length);) {
-        text_printf(text, "%4d |%s", number++, length ? " " : "");
-        text_append_visible(text, line, length);
-        text_append(text, "\n");
+        Text visible = {.arena = arena};
+        text_append_visible(&visible, line, length);
+        LIST_APPEND(arena, &lines, text_string(&visible));
+    }
+    return lines;
+}
+
+static void write_listing(Text *text, const Source *source) {
+    text_printf(text, "\n%s\n\n", string_visible(text->arena, source->path));
+    const StringList lines = handout_list_lines(text->arena, source);
+    for (size_t i = 0; i < lines.count; i++) {
+        text_printf(text, "%4zu |%s%s\n", i + 1, *lines.items[i] ? " " : "", lines.items[i]);
     }
 }
 
@@ -26,7 +38,7 @@ void handout_write_subject(Text *text, const Variant *variant) {
     const Subject *subject = variant->subject;
     for (size_t i = 0; i < variant->sources->sources.count; i++) {
         const Source *source = &variant->sources->sources.items[i];
-        if (source->file == subject->source || source->is_included) {
+        if (handout_shows_source(variant, source)) {
             write_listing(text, source);
         }
     }
@@ -44,13 +56,13 @@ void handout_write_subject(Text *text, const Variant *variant) {
     }
 }
 
-static const char *describe_points(Arena *arena, double points) {
+const char *handout_describe_points(Arena *arena, double points) {
     return string_format(arena, "%s point%s", words_score(arena, points), points == 1 ? "" : "s");
 }
 
 static void write_question(Text *text, const Question *question, size_t number) {
     text_printf(text, "\nQuestion %zu, \"%s\" (%s)\n", number, question->id,
-                describe_points(text->arena, question->points));
+                handout_describe_points(text->arena, question->points));
     text_append_indented(text, "  ", question->prompt);
     for (size_t i = 0; i < question->rules.count; i++) {
         const size_t start = text->length;
@@ -67,7 +79,7 @@ void handout_write(Text *text, const Variant *variant, const char *student) {
     Arena *arena = text->arena;
     text_append_indented(text, "", variant->title);
     text_append_repeated(text, '=', string_width(variant->title));
-    text_printf(text, "\n%s", describe_points(arena, variant->exercise->max_score));
+    text_printf(text, "\n%s", handout_describe_points(arena, variant->exercise->max_score));
     if (student) {
         text_printf(text, ", for %s", string_visible(arena, student));
     }

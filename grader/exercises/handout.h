@@ -12,4 +12,11 @@ void handout_write_blank_sheet(Text *text, const Variant *variant, const char *s
 // A sheet that earns full marks.
 void handout_write_key(Text *text, const Variant *variant, const char *student);
 
+// For handouts in other forms.
+bool handout_shows_source(const Variant *variant, const Source *source);
+// Visible, and without blank lines at the end.
+StringList handout_list_lines(Arena *arena, const Source *source);
+// "1 point", "2.5 points".
+const char *handout_describe_points(Arena *arena, double points);
+
 #endif

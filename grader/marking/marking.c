@@ -1,12 +1,15 @@
 #include "grader/marking/marking.h"
 
 #include "grader/base/words.h"
+#include "grader/pictures/diagram.h"
 #include "grader/pictures/stack.h"
+#include "grader/pictures/strip.h"
 
 #include <math.h>
 
 enum {
     LONGEST_QUOTED_ANSWER = 400,
+    DRAWING_COLUMNS = 94,
     LONGEST_SHOWN_KEY = 16 * 1024,
 };
 
@@ -51,6 +54,28 @@ static const char *quote_answer(Arena *arena, const Answer *answer) {
     return text.length ? string_shorten(arena, text_string(&text), LONGEST_QUOTED_ANSWER) : NULL;
 }
 
+static void draw_snapshot(Arena *arena, const Mark *mark, QuestionResult *result) {
+    Text drawing = {.arena = arena};
+    if (mark->is_about_frames) {
+        stack_draw_snapshot(&drawing, mark->snapshot);
+    } else {
+        diagram_draw_text(&drawing, mark->snapshot, DRAWING_COLUMNS, false);
+    }
+    Text picture = {.arena = arena};
+    diagram_draw_svg(&picture, mark->snapshot, NULL);
+    result->drawing = text_string(&drawing);
+    result->stack_picture = text_string(&picture);
+}
+
+static const char *draw_steps(Arena *arena, const History *steps) {
+    if (!steps) {
+        return NULL;
+    }
+    Text picture = {.arena = arena};
+    strip_draw_svg(&picture, steps);
+    return text_string(&picture);
+}
+
 typedef struct QuestionMarking {
     Arena *arena;
     const Question *question;
@@ -91,10 +116,10 @@ static void mark_question(void *context) {
         mark.snapshot = question->snapshot;
     }
     if (mark.is_explained && mark.snapshot) {
-        Text drawing = {.arena = arena};
-        stack_draw_snapshot(&drawing, mark.snapshot);
-        result.drawing = text_string(&drawing);
+        draw_snapshot(arena, &mark, &result);
     }
+    result.read_picture = draw_steps(arena, mark.read_steps);
+    result.expected_picture = draw_steps(arena, mark.expected_steps);
     *marking->result = result;
 }
 

@@ -40,9 +40,10 @@ void result_limit_feedback(Result *result, FeedbackLevel level) {
         QuestionResult *question = &result->questions.items[i];
         if (level < FEEDBACK_FULL) {
             question->explanation = question->expected = question->drawing = NULL;
+            question->expected_picture = question->stack_picture = NULL;
         }
         if (level < FEEDBACK_HINT) {
-            question->hint = question->understood = NULL;
+            question->hint = question->understood = question->read_picture = NULL;
             question->diagnoses = (StringList){0};
         }
     }

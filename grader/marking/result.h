@@ -15,12 +15,15 @@ typedef struct QuestionResult {
     const char *notice; // what was hedged, unreadable or not run
     // From FEEDBACK_HINT:
     const char *hint;
-    const char *understood; // several lines
+    const char *understood;   // several lines
+    const char *read_picture; // SVG, like the other pictures: the answer as it was read
     StringList diagnoses;
     // At FEEDBACK_FULL:
     const char *explanation;
     const char *expected; // the key; several lines
     const char *drawing;  // the stack, for a terminal; several lines
+    const char *expected_picture;
+    const char *stack_picture;
 } QuestionResult;
 
 typedef struct Result {

@@ -13,6 +13,8 @@ enum {
     LONGEST_PRINTED = 200,
     LONGEST_EVENT = 48,
     LONGEST_CALL = 40,
+    CALLS_BEFORE_MARKED = 8,
+    CALLS_NEAR_MARKED = 14,
 };
 
 // A step whose frames are known only by the numbers of the steps that pushed them.
@@ -221,8 +223,35 @@ History history_record(Arena *arena, const Program *program, const RunOptions *o
     return history;
 }
 
+const History *history_of_calls(Arena *arena, const FaultFrame *calls, size_t count,
+                                size_t marked) {
+    History *history = ARENA_NEW(arena, History);
+    history->step_count = count;
+    history->marked_step = marked + 1;
+    const size_t first = count > CALLS_NEAR_MARKED && marked > CALLS_BEFORE_MARKED
+                             ? marked - CALLS_BEFORE_MARKED
+                             : 0;
+    const char **stack = ARENA_ARRAY(arena, const char *, count);
+    size_t depth = 0;
+    for (size_t i = 0; i < count && i < first + CALLS_NEAR_MARKED; i++) {
+        depth = calls[i].depth && calls[i].depth <= depth ? (size_t)calls[i].depth : depth + 1;
+        stack[depth - 1] = calls[i].call;
+        if (i < first) {
+            continue;
+        }
+        HistoryStep step = {i + 1, EVENT_CALL, .depth = depth, .call = calls[i].call,
+                            .frame_count = kept_frame_count(depth)};
+        for (size_t j = 0; j < step.frame_count; j++) {
+            const size_t place = kept_frame_place(depth, j);
+            step.frames[j] = (FaultFrame){stack[place], .depth = place + 1};
+        }
+        LIST_APPEND(arena, &history->steps, step);
+    }
+    return count ? history : NULL;
+}
+
 static const char *shorten_call(Arena *arena, const char *call) {
-    return string_visible(arena, string_shorten(arena, call, LONGEST_CALL));
+    return string_fit(arena, call, LONGEST_CALL);
 }
 
 static const char *describe_step(Arena *arena, const HistoryStep *step) {

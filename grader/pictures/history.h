@@ -28,12 +28,16 @@ typedef struct History {
     LIST_OF(HistoryStep) steps; // in order; numbers skip where the run is folded
     uint64_t step_count;
     const HistoryStep *peak; // the first with the most frames; NULL if there are no steps
-    uint64_t wrong_step;     // the number of one to point out, or 0
+    uint64_t marked_step;    // the number of one to point out, or 0
 } History;
 
 // A run of up to `max_steps` is kept whole. The options' observer is unused.
 History history_record(Arena *arena, const Program *program, const RunOptions *options,
                        size_t max_steps);
+
+// A step for each call, of those near the one at `marked`, which may be `count`. Each is given by
+// its frame, in order of calling. NULL if there are none.
+const History *history_of_calls(Arena *arena, const FaultFrame *calls, size_t count, size_t marked);
 
 // The call that is made, the value returned or the text printed; NULL if there is none.
 const char *history_describe_event(Arena *arena, const Program *program, const Event *event,

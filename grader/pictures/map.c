@@ -22,8 +22,7 @@ typedef struct Area {
     const char *purpose;
     Tone tone;
     Extent extent;
-    const char *start; // NULL, like `end`, if the addresses mean nothing
-    const char *end;
+    const char *start; // NULL if the address means nothing
     StringList lines;
     uint64_t unlisted;
 } Area;
@@ -115,7 +114,6 @@ static void finish_area(Arena *arena, const Snapshot *snapshot, Area *area, bool
     }
     if (area->extent.end > area->extent.start && (is_stack || !snapshot->program->is_listing)) {
         area->start = string_format(arena, "0x%" PRIx64, area->extent.start);
-        area->end = string_format(arena, "0x%" PRIx64, area->extent.end);
     }
 }
 
@@ -158,6 +156,14 @@ static bool has_room_below(const Map *map, size_t index) {
                                       map->order[index + 1] == &map->areas[REGION_HEAP]);
 }
 
+static int address_width(const Map *map, int (*measure)(const char *address)) {
+    int width = 0;
+    for (size_t i = 0; i < map->count; i++) {
+        width = int_max(width, measure(map->order[i]->start));
+    }
+    return width;
+}
+
 static int contents_width(const Map *map, int (*measure)(const char *line)) {
     int width = 0;
     for (size_t i = 0; i < map->count; i++) {
@@ -170,8 +176,7 @@ static int contents_width(const Map *map, int (*measure)(const char *line)) {
 
 void map_draw_text(Text *text, const Snapshot *snapshot, bool has_colour) {
     const Map *map = map_build(text->arena, snapshot);
-    const int left = canvas_width(map->areas[REGION_STACK].end) + 1;
-    const int edge = int_max(left, canvas_width("0x10000000 "));
+    const int edge = address_width(map, canvas_width) + 1;
     const int width = int_max(contents_width(map, canvas_width) + 3, LINE_COLUMNS - 6);
     Canvas canvas = {.arena = text->arena};
     int y = 0;
@@ -211,10 +216,8 @@ static void draw_area(Svg *svg, const Area *area, Rectangle box) {
         svg_text(svg, (Point){box.x + NAME_WIDTH, first + LINE_HEIGHT * (int)i}, ANCHOR_START,
                  FONT_CODE, SVG_INK, area->lines.items[i]);
     }
-    svg_text(svg, (Point){box.x - SVG_PADDING, box.y + 10}, ANCHOR_END, FONT_SMALL_CODE, SVG_GREY,
-             area->end);
-    svg_text(svg, (Point){box.x - SVG_PADDING, box.y + box.height - 10}, ANCHOR_END,
-             FONT_SMALL_CODE, SVG_FAINT, area->start);
+    svg_text(svg, (Point){box.x - SVG_PADDING, box.y + box.height - 10}, ANCHOR_END, FONT_CODE,
+             SVG_FAINT, area->start);
 }
 
 static void draw_room(Svg *svg, const Map *map, size_t index, Rectangle box) {
@@ -236,9 +239,7 @@ static void draw_room(Svg *svg, const Map *map, size_t index, Rectangle box) {
 
 void map_draw_svg(Text *text, const Snapshot *snapshot, const char *title) {
     const Map *map = map_build(text->arena, snapshot);
-    const int addresses = int_max(svg_width(FONT_SMALL_CODE, map->areas[REGION_STACK].end),
-                                  svg_width(FONT_SMALL_CODE, "0x10000000"));
-    Rectangle box = {.x = addresses + SVG_PADDING,
+    Rectangle box = {.x = address_width(map, code_width) + SVG_PADDING,
                      .width = NAME_WIDTH + SVG_PADDING +
                               int_max(contents_width(map, code_width), NARROWEST_CONTENTS)};
     Svg svg = {.shapes.arena = text->arena};
@@ -253,5 +254,5 @@ void map_draw_svg(Text *text, const Snapshot *snapshot, const char *title) {
         }
     }
     svg_finish(text, &svg, "The memory map", title,
-               "Not to scale. The addresses are the simulator's, and a real run's differ.");
+               "Not to scale. Each region starts at the simulator's address; a real run's differ.");
 }

@@ -22,7 +22,7 @@ typedef struct Pile {
     LIST_OF(Tile) tiles; // oldest first; none where steps are left out
     const char *number;
     const char *caption;
-    bool is_wrong;
+    bool is_fault;
     int width;
 } Pile;
 
@@ -41,8 +41,7 @@ static const char *caption_step(Arena *arena, const HistoryStep *step) {
 
 static Pile pile_up(Arena *arena, const History *history, const HistoryStep *step) {
     Pile pile = {.number = string_format(arena, "%" PRIu64, step->number),
-                 .caption = caption_step(arena, step),
-                 .is_wrong = step->number == history->wrong_step};
+                 .caption = caption_step(arena, step)};
     for (size_t i = 0; i < step->frame_count; i++) {
         const uint64_t skipped = i ? step->frames[i].depth - step->frames[i - 1].depth - 1 : 0;
         if (skipped) {
@@ -52,9 +51,9 @@ static Pile pile_up(Arena *arena, const History *history, const HistoryStep *ste
         const bool is_pushed = step->kind == EVENT_CALL && i + 1 == step->frame_count;
         LIST_APPEND(arena, &pile.tiles,
                     (Tile){string_fit(arena, step->frames[i].call, LONGEST_LABEL),
-                           !is_pushed      ? TONE_STACK
-                           : pile.is_wrong ? TONE_WRONG
-                                           : TONE_NEWEST});
+                           !is_pushed                             ? TONE_STACK
+                           : step->number == history->marked_step ? TONE_MARKED
+                                                                  : TONE_NEWEST});
     }
     if (step->kind == EVENT_RETURN || step->kind == EVENT_UNWIND) {
         LIST_APPEND(arena, &pile.tiles,
@@ -70,11 +69,21 @@ static void add_gap(Arena *arena, PileList *piles, uint64_t steps) {
     }
 }
 
+// Once a run has to be folded, a few stacks show its pattern better than many.
+static bool is_drawn(const History *history, size_t index) {
+    const size_t count = history->steps.count;
+    return !history->peak || count == history->step_count || index <= count / 6 ||
+           &history->steps.items[index] == history->peak || index + count / 12 + 1 >= count;
+}
+
 static PileList list_piles(Arena *arena, const History *history) {
     PileList piles = {0};
     uint64_t last = 0;
     for (size_t i = 0; i < history->steps.count; i++) {
         const HistoryStep *step = &history->steps.items[i];
+        if (!is_drawn(history, i)) {
+            continue;
+        }
         add_gap(arena, &piles, step->number - last - 1);
         LIST_APPEND(arena, &piles, pile_up(arena, history, step));
         last = step->number;
@@ -85,7 +94,7 @@ static PileList list_piles(Arena *arena, const History *history) {
             arena, &piles,
             (Pile){.number = string_format(arena, "line %d", history->result.fault->position.line),
                    .caption = fault_kind_name(history->result.fault->kind),
-                   .is_wrong = true});
+                   .is_fault = true});
     }
     return piles;
 }
@@ -122,7 +131,7 @@ static void draw_pile_text(Canvas *canvas, const Pile *pile, Point foot) {
     }
     canvas_text(canvas, (Point){middle, foot.y + 1}, ANCHOR_MIDDLE, INK_FAINT, pile->number);
     canvas_text(canvas, (Point){middle, foot.y + 2}, ANCHOR_MIDDLE,
-                pile->is_wrong ? INK_RED : INK_PLAIN, pile->caption);
+                pile->is_fault ? INK_RED : INK_PLAIN, pile->caption);
 }
 
 void strip_draw_text(Text *text, const History *history, size_t width, bool has_colour) {
@@ -153,7 +162,7 @@ static void draw_pile_svg(Svg *svg, const Pile *pile, Point foot) {
         const Tile *tile = &pile->tiles.items[i];
         const Rectangle area = {foot.x, foot.y - FRAME_HEIGHT * (int)(i + 1), pile->width,
                                 FRAME_HEIGHT - 3};
-        const bool is_new = tile->tone == TONE_NEWEST || tile->tone == TONE_WRONG;
+        const bool is_new = tile->tone == TONE_NEWEST || tile->tone == TONE_MARKED;
         if (tile->tone != TONE_PLAIN) {
             svg_box(svg, area, tile->tone);
         }
@@ -163,10 +172,9 @@ static void draw_pile_svg(Svg *svg, const Pile *pile, Point foot) {
                                           : FONT_CODE,
                  tile->tone == TONE_STACK ? SVG_INK : tone_line(tile->tone), tile->label);
     }
-    svg_text(svg, (Point){middle, foot.y + 15}, ANCHOR_MIDDLE, FONT_NOTE,
-             pile->is_wrong ? SVG_RED : SVG_GREY, pile->number);
+    svg_text(svg, (Point){middle, foot.y + 15}, ANCHOR_MIDDLE, FONT_NOTE, SVG_FAINT, pile->number);
     svg_text(svg, (Point){middle, foot.y + 31}, ANCHOR_MIDDLE, FONT_SMALL_CODE,
-             pile->is_wrong ? SVG_RED : SVG_INK, pile->caption);
+             pile->is_fault ? SVG_RED : SVG_INK, pile->caption);
 }
 
 void strip_draw_svg(Text *text, const History *history) {
@@ -178,8 +186,9 @@ void strip_draw_svg(Text *text, const History *history) {
         }
     }
     for (size_t i = 0; i < piles.count; i++) {
-        piles.items[i].width =
-            int_max(width + 2 * SVG_PADDING, svg_width(FONT_SMALL_CODE, piles.items[i].caption));
+        Pile *pile = &piles.items[i];
+        pile->width = int_max(pile->tiles.count ? width + 2 * SVG_PADDING : 0,
+                              svg_width(FONT_SMALL_CODE, pile->caption));
     }
     Svg svg = {.shapes.arena = text->arena};
     Point foot = {0, -CAPTION_HEIGHT};
@@ -191,5 +200,8 @@ void strip_draw_svg(Text *text, const History *history) {
         }
         svg_line(&svg, (Point){0, foot.y + 2}, (Point){foot.x - SPACING, foot.y + 2}, SVG_GREY);
     }
-    svg_finish(text, &svg, "The stack after each step", NULL, NULL);
+    svg_finish(text, &svg, "The stack after each step", NULL,
+               history->marked_step && history->marked_step <= history->step_count
+                   ? "The yellow frame is the first call that differs."
+                   : NULL);
 }

@@ -4,12 +4,15 @@
 #include "grader/base/words.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     CORNER_RADIUS = 7,
     HEAD_LENGTH = 8,
     HEAD_HALF_WIDTH = 4,
-    TITLE_HEIGHT = 36,
+    TITLE_LINE_HEIGHT = 22,
+    TITLE_SPACING = 14,
+    NARROWEST_TITLE = 480,
     NOTE_HEIGHT = 30,
     LONGEST_TITLE = 120,
 };
@@ -24,7 +27,7 @@ static const struct {
     [TONE_PLAIN] = {SVG_FAINT, SVG_WELL},   [TONE_STACK] = {"#55708f", "#eef3f9"},
     [TONE_NEWEST] = {SVG_BLUE, "#d6e6fa"},  [TONE_HEAP] = {"#1c7549", "#e2f3e9"},
     [TONE_STATIC] = {"#6b4fa0", "#eee9f7"}, [TONE_STALE] = {SVG_GREY, "#f6f6f6"},
-    [TONE_WRONG] = {SVG_RED, "#fbe6e3"},
+    [TONE_MARKED] = {SVG_AMBER, "#ffe9b3"}, [TONE_WRONG] = {SVG_RED, "#fbe6e3"},
 };
 
 static const struct {
@@ -35,8 +38,8 @@ static const struct {
     [FONT_CODE] = {"", 14, 85},
     [FONT_STRONG] = {" font-weight=\"bold\"", 14, 85},
     [FONT_SMALL_CODE] = {" font-size=\"12\"", 12, 73},
-    [FONT_NOTE] = {PROSE_FAMILY " font-size=\"12\"", 12, 63},
-    [FONT_TITLE] = {PROSE_FAMILY " font-size=\"16\" font-weight=\"bold\"", 16, 88},
+    [FONT_NOTE] = {PROSE_FAMILY " font-size=\"12\"", 12, 61},
+    [FONT_TITLE] = {PROSE_FAMILY " font-size=\"16\" font-weight=\"bold\"", 16, 84},
 };
 
 const char *tone_line(Tone tone) {
@@ -137,13 +140,32 @@ void svg_arrow(Svg *svg, const Point *points, size_t count, const char *colour, 
     reach(svg, tip.x, tip.y);
 }
 
+// Wrapped, so that it never makes the picture wider. Returns where the picture starts.
+static int draw_title(Svg *frame, const char *title, int width) {
+    Arena *arena = frame->shapes.arena;
+    int y = SVG_MARGIN;
+    for (title = string_fit(arena, title, LONGEST_TITLE); *title; y += TITLE_LINE_HEIGHT) {
+        size_t length = strcspn(title, " ");
+        while (title[length]) {
+            const size_t longer = length + 1 + strcspn(title + length + 1, " ");
+            if (svg_width(FONT_TITLE, string_copy(arena, title, longer)) > width) {
+                break;
+            }
+            length = longer;
+        }
+        svg_text(frame, (Point){SVG_MARGIN, y + 8}, ANCHOR_START, FONT_TITLE, SVG_INK,
+                 string_copy(arena, title, length));
+        title += length + (title[length] == ' ');
+    }
+    return y + TITLE_SPACING;
+}
+
 void svg_finish(Text *text, const Svg *svg, const char *name, const char *title, const char *note) {
     Arena *arena = text->arena;
-    const int top = SVG_MARGIN + (title ? TITLE_HEIGHT : 0);
-    Svg frame = {.shapes.arena = arena,
-                 .extent = {SVG_MARGIN + svg->extent.x, top + svg->extent.y}};
-    svg_text(&frame, (Point){SVG_MARGIN, SVG_MARGIN + 8}, ANCHOR_START, FONT_TITLE, SVG_INK,
-             title ? string_fit(arena, title, LONGEST_TITLE) : NULL);
+    Svg frame = {.shapes.arena = arena};
+    const int top =
+        title ? draw_title(&frame, title, int_max(svg->extent.x, NARROWEST_TITLE)) : SVG_MARGIN;
+    reach(&frame, SVG_MARGIN + svg->extent.x, top + svg->extent.y);
     svg_text(&frame, (Point){SVG_MARGIN, top + svg->extent.y + NOTE_HEIGHT - 6}, ANCHOR_START,
              FONT_NOTE, SVG_FAINT, note);
     const Point size = {frame.extent.x + SVG_MARGIN, frame.extent.y + SVG_MARGIN};

@@ -27,6 +27,7 @@ typedef enum Tone {
     TONE_HEAP,
     TONE_STATIC,
     TONE_STALE,
+    TONE_MARKED,
     TONE_WRONG,
 } Tone;
 

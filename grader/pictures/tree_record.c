@@ -5,7 +5,6 @@
 
 enum {
     DEEPEST_LEVEL = 200,
-    LEVELS_DIVISOR = 4, // a tree may be this many times less deep than it has calls
     BRANCHES_OF_A_LARGE_TREE = 6,
     LONGEST_CALL = 40,
     LONGEST_RESULT = 24,
@@ -106,7 +105,7 @@ static size_t count_fitting_levels(const Recorder *counter, size_t max_calls) {
 
 TreePicture tree_record(Arena *arena, const Program *program, const RunOptions *options,
                         size_t max_calls) {
-    const size_t levels = max_calls / LEVELS_DIVISOR + 1;
+    const size_t levels = max_calls / 2;
     Recorder *counter = ARENA_NEW(arena, Recorder);
     *counter = (Recorder){arena, program, levels < DEEPEST_LEVEL ? levels : DEEPEST_LEVEL,
                           .most_branches = BRANCHES_OF_A_LARGE_TREE};

@@ -29,6 +29,10 @@ typedef struct Mark {
     StringList diagnoses;     // stable ids of the misconceptions that the answer fits
     const char *explanation;  // at `full`: what is right, and why
     const Snapshot *snapshot; // at `full`: drawn under the explanation
+    bool is_about_frames;     // so a terminal draws the snapshot without its slots
+    // Drawn on a page. Beside the hint, the answer as it was read; at `full`, the run.
+    const struct History *read_steps;
+    const struct History *expected_steps;
 } Mark;
 
 // Sets the credit, and from it the status: correct, partial or wrong.

@@ -41,6 +41,7 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
                          words_count(arena, count_key(question), "frame"),
                          subject_uncounted_frames(question->subject) ? " above main" : "");
     if (mark->is_explained && count_key(question) <= DEEPEST_DRAWN) {
+        mark->is_about_frames = true;
         mark->snapshot = subject_fact(arena, question->subject, "peak", find_peak);
     }
 }

@@ -2,6 +2,7 @@
 #include "grader/answers/trace/align.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
+#include "grader/pictures/history.h"
 #include "grader/questions/question.h"
 
 enum {
@@ -169,7 +170,24 @@ static void explain(Arena *arena, const Question *question, size_t agreeing, Mar
         options.events = EVENT_CALL;
         program_run(arena, question->subject->program, &options);
         mark->snapshot = finder.snapshot;
+        mark->is_about_frames = true;
     }
+    FaultFrame *calls = ARENA_ARRAY(arena, FaultFrame, key->marked.count);
+    for (size_t i = 0; i < key->marked.count; i++) {
+        const Call *call = &key->marked.items[i];
+        const bool is_main = call->function == key->run.program->main && call->depth == 1;
+        calls[i] = (FaultFrame){is_main ? call->function->name : call->text, .depth = call->depth};
+    }
+    mark->expected_steps = history_of_calls(arena, calls, key->marked.count, agreeing);
+}
+
+static const History *list_written_steps(Arena *arena, const Trace *trace, size_t agreeing) {
+    FaultFrame *calls = ARENA_ARRAY(arena, FaultFrame, trace->calls.count);
+    for (size_t i = 0; i < trace->calls.count; i++) {
+        const WrittenCall *call = &trace->calls.items[i];
+        calls[i] = (FaultFrame){call->label->text, .depth = call->depth};
+    }
+    return history_of_calls(arena, calls, trace->calls.count, agreeing);
 }
 
 static void hint_at_missing_arguments(Arena *arena, const Trace *trace, Mark *mark) {
@@ -205,6 +223,7 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
     }
     if (agreeing < attempt.trace.calls.count || agreeing < key->marked.count) {
         hint_at_divergence(arena, key, &attempt.trace, agreeing, mark);
+        mark->read_steps = list_written_steps(arena, &attempt.trace, agreeing);
         diagnose(arena, question, &attempt.trace, mark);
         if (mark->is_explained) {
             explain(arena, question, agreeing, mark);

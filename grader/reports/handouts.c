@@ -2,6 +2,7 @@
 
 #include "grader/exercises/handout.h"
 #include "grader/files/document.h"
+#include "grader/reports/handout_html.h"
 
 static json_t *source_json(Arena *arena, const Source *source) {
     return json_pack("{soso}", "name", document_string(arena, source->path), "text",
@@ -78,6 +79,7 @@ static void write_json(Text *text, const Variant *variant, const char *student) 
 static const HandoutFormat formats[] = {
     {"text", "txt", handout_write},
     {"json", "json", write_json},
+    {"html", "html", handout_write_html},
 };
 
 const HandoutFormat *handout_format_at(size_t index) {

@@ -8,9 +8,10 @@
 static const char page_style[] =
     ":root{color-scheme:light dark;--page:#fafaf8;--card:#fff;--ink:#1d2329;--faint:#5b6570;"
     "--line:#dfe2e4;--well:#f2f3f3;--good:#1c7549;--some:#8f6200;--bad:#b23a30;--link:#2660a8}\n"
-    "@media(prefers-color-scheme:dark){:root{--page:#15181c;--card:#1d2126;--ink:#e4e7ea;"
+    "@media screen and "
+    "(prefers-color-scheme:dark){:root{--page:#15181c;--card:#1d2126;--ink:#e4e7ea;"
     "--faint:#9aa4af;--line:#333a42;--well:#262b32;--good:#62c592;--some:#e2b453;--bad:#f08b81;"
-    "--link:#86b4f0}}\n"
+    "--link:#86b4f0}img{filter:invert(.88) hue-rotate(180deg)}}\n"
     "*{box-sizing:border-box}\n"
     "body{margin:0;background:var(--page);color:var(--ink);font:16px/1.55 system-ui,sans-serif}\n"
     "main{max-width:56rem;margin:auto;padding:2.5rem 1rem;overflow-wrap:anywhere}\n"
@@ -22,12 +23,20 @@ static const char page_style[] =
     "pre,code{font:.875rem/1.45 ui-monospace,Menlo,Consolas,monospace}\n"
     "pre{margin:0;padding:.6rem .8rem;background:var(--well);border-radius:.35rem;overflow:auto}\n"
     ".correct{color:var(--good)}.partial,.unreadable,.error{color:var(--some)}"
-    ".wrong{color:var(--bad)}.blank{color:var(--faint)}\n";
+    ".wrong{color:var(--bad)}.blank{color:var(--faint)}\n"
+    "@media "
+    "print{:root{font-size:14px;--page:#fff}body{font-size:1rem}main{max-width:none;padding:0}"
+    "section{padding:.8rem 0 0;border-width:1px 0 0;border-radius:0}h2,h3{break-after:avoid}"
+    "pre{white-space:pre-wrap}img{break-inside:avoid}}\n";
 
 static const char feedback_style[] =
-    ".total{margin:1rem 0;font-size:1.1rem}.total b{font-size:2.2rem;color:var(--ink)}\n"
+    "section p{white-space:pre-line}.total{margin:1rem 0;font-size:1.1rem}.total "
+    "b{font-size:2.2rem;color:var(--ink)}\n"
     "h2{display:flex;gap:.8rem;align-items:baseline}h2 span{font-size:.95rem;font-weight:500}"
-    "h2 .faint{margin-left:auto;white-space:nowrap}h2:last-child{margin:0}\n";
+    "h2 .faint{margin-left:auto;white-space:nowrap}h2:last-child{margin:0}\n"
+    "figure{margin:0;overflow-x:auto}img{display:block;max-width:max(100%,40rem);border-radius:."
+    "35rem}"
+    "summary{margin-top:.4rem;font-size:.85rem;color:var(--faint);cursor:pointer}\n";
 
 void html_start_page(Text *text, const char *title, const char *subtitle, const char *style) {
     title = markup_escape(text->arena, title);
@@ -35,7 +44,7 @@ void html_start_page(Text *text, const char *title, const char *subtitle, const 
                 "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                 "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
                 "<meta http-equiv=\"Content-Security-Policy\" "
-                "content=\"default-src 'none';style-src 'unsafe-inline'\">\n"
+                "content=\"default-src 'none';img-src data:;style-src 'unsafe-inline'\">\n"
                 "<title>%s</title>\n<style>\n",
                 title);
     text_append(text, page_style);
@@ -52,10 +61,35 @@ void html_end_page(Text *text) {
 
 static void write_listing(Text *text, const char *heading, const char *listing) {
     if (listing && *listing) {
-        text_printf(text, "<h3>%s</h3>\n<pre>", heading);
+        text_printf(text, "<h3>%s</h3>\n<pre>\n", heading);
         text_append_markup(text, listing);
         text_append(text, "</pre>\n");
     }
+}
+
+// As an image, a picture can do nothing but be seen, even if the process that drew it went wrong.
+// The listing says the same in text.
+static void write_picture(Text *text, const char *heading, const char *svg, const char *listing) {
+    if (!svg) {
+        write_listing(text, heading, listing);
+        return;
+    }
+    text_printf(text,
+                "<h3>%s</h3>\n<figure><img alt=\"A picture; its text follows\" "
+                "src=\"data:image/svg+xml,",
+                heading);
+    for (const unsigned char *byte = (const unsigned char *)svg; *byte; byte++) {
+        if (*byte < ' ' || *byte > '~' || strchr("\"#%&<>", *byte)) {
+            const char escape[] = {'%', "0123456789ABCDEF"[*byte >> 4],
+                                   "0123456789ABCDEF"[*byte & 15]};
+            text_append_bytes(text, escape, sizeof escape);
+        } else {
+            text_append_bytes(text, byte, 1);
+        }
+    }
+    text_printf(text,
+                "\"></figure>\n<details><summary>As text</summary><pre>\n%s</pre></details>\n",
+                markup_escape(text->arena, listing ? listing : ""));
 }
 
 static void write_question(Text *text, const QuestionResult *question) {
@@ -79,9 +113,9 @@ static void write_question(Text *text, const QuestionResult *question) {
     }
     if (question->status != STATUS_CORRECT) {
         write_listing(text, "You wrote", question->answer);
-        write_listing(text, "This was read as", question->understood);
-        write_listing(text, "A right answer", question->expected);
-        write_listing(text, "The stack", question->drawing);
+        write_picture(text, "This was read as", question->read_picture, question->understood);
+        write_picture(text, "A right answer", question->expected_picture, question->expected);
+        write_picture(text, "The stack at that point", question->stack_picture, question->drawing);
     }
     text_append(text, "</section>\n");
 }

@@ -14,12 +14,6 @@ enum {
     LONGEST_TITLE = 32,
 };
 
-// The order of Snapshot.registers.
-enum {
-    STACK_POINTER = 1,
-    FRAME_POINTER = 2,
-};
-
 bool diagram_shows_frame(const Snapshot *snapshot, size_t index) {
     const size_t count = snapshot->frames.count;
     return count <= MOST_FRAMES || index < OLDEST_FRAMES || index + NEWEST_FRAMES >= count;

@@ -10,7 +10,6 @@ enum {
     MOST_BLOCKS = 12,
     MOST_FREED_BLOCKS = 3, // that nothing points at
     MOST_PINS = 256,
-    NAMED_REGISTERS = 3, // PC, SP and FP
 };
 
 typedef LIST_OF(const BlockView *) BlockList;
@@ -182,12 +181,12 @@ static void add_registers(Diagram *diagram) {
     for (size_t i = 0; i < snapshot->registers.count; i++) {
         const RegisterView *view = &snapshot->registers.items[i];
         const bool is_address =
-            i < NAMED_REGISTERS || (view->value >= stack.start && view->value < stack.end);
+            i < FIRST_OTHER_REGISTER || (view->value >= stack.start && view->value < stack.end);
         const Row row = {
             .name = view->name,
             .text = is_address ? string_format(diagram->arena, "0x%" PRIx64, view->value)
                                : string_format(diagram->arena, "%" PRId64, (int64_t)view->value),
-            .link = is_address && i >= NAMED_REGISTERS ? LINK_POINTER : LINK_NONE,
+            .link = is_address && i >= FIRST_OTHER_REGISTER ? LINK_POINTER : LINK_NONE,
             .destination = view->value,
         };
         if (view->is_known) {

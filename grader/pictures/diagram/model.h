@@ -14,6 +14,13 @@ enum {
     LONGEST_VALUE = 30,
 };
 
+// The order of Snapshot.registers.
+enum {
+    STACK_POINTER = 1,
+    FRAME_POINTER = 2,
+    FIRST_OTHER_REGISTER = 3,
+};
+
 typedef enum RowKind {
     ROW_VALUE,
     ROW_LINKAGE, // a return address or saved FP

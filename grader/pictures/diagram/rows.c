@@ -57,7 +57,8 @@ static void add_whole(const Lister *lister, const char *name, const Value *value
         row.link = LINK_POINTER; // a listing's word that looks like an address
     }
     if (value->leftover && string_width(value->leftover->text) <= LONGEST_LEFTOVER) {
-        row.note = string_format(arena, "stale %s", string_visible(arena, value->leftover->text));
+        row.note =
+            string_format(arena, "leftover %s", string_visible(arena, value->leftover->text));
     }
     LIST_APPEND(arena, lister->rows, row);
 }

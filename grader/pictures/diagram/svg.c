@@ -16,7 +16,7 @@ static const Metrics metrics = {.row = 25,
                                 .box_head = 25,
                                 .box_spacing = 18,
                                 .clearance = 8,
-                                .arrival_shift = 5,
+                                .arrival_shift = 7,
                                 .side_columns = MOST_SIDE_COLUMNS,
                                 .most_lanes = 16};
 
@@ -152,7 +152,9 @@ static void draw_arrow(Svg *svg, const Grid *grid, const Arrow *arrow) {
                        arrow_end_y(arrow, &metrics)};
     const Point points[] = {start, {x, start.y}, {x, end.y}, end};
     svg_arrow(svg, points, COUNT_OF(points), colour, arrow->kind == LINK_DANGLING);
-    svg_dot(svg, start, colour);
+    if (arrow->gutter) {
+        svg_dot(svg, start, colour);
+    }
 }
 
 void diagram_draw_svg(Text *text, const Snapshot *snapshot, const char *title) {
@@ -179,6 +181,10 @@ void diagram_draw_svg(Text *text, const Snapshot *snapshot, const char *title) {
             draw_arrow(&svg, &grid, &diagram.arrows.items[i]);
         }
     }
-    svg_finish(text, &svg, title ? title : "The stack", title,
-               "High addresses are at the top, and the stack grows downwards.");
+    svg_finish(
+        text, &svg, title ? title : "The stack", title,
+        string_format(
+            text->arena,
+            "The stack grows down, to lower addresses. Each frame's offsets are from its own %s.",
+            snapshot->registers.items[FRAME_POINTER].name));
 }

@@ -1,0 +1,121 @@
+#include "grader/reports/handout_html.h"
+
+#include "grader/base/markup.h"
+#include "grader/base/words.h"
+#include "grader/exercises/handout.h"
+#include "grader/reports/html.h"
+
+static const char style[] =
+    "h2{display:flex;gap:.6rem;align-items:baseline}"
+    "h2 .faint{margin-left:auto;font-size:.95rem;font-weight:500;white-space:nowrap}\n"
+    ".prose,li{white-space:pre-wrap}ul{margin:.4rem 0;padding-left:1.2rem;font-size:.9rem}"
+    ".form{font-size:.9rem}h3:first-child{margin-top:0}\n"
+    ".listing{padding-left:0;white-space:pre-wrap;tab-size:4}"
+    ".listing>span{display:block;position:relative;min-height:1.45em;padding-left:3.2rem}"
+    ".listing>span:before{content:attr(data-line);position:absolute;left:0;width:2.3rem;"
+    "text-align:right;color:var(--faint)}\n"
+    ".paper{display:none}\n"
+    "@media print{.sheet{display:none}.paper{display:block}.question{break-inside:avoid}"
+    ".blank-line{display:flex;gap:.5rem;align-items:end;min-height:2rem;max-width:26rem}"
+    ".blank-line:after{content:'';flex:1;min-width:8rem;border-bottom:1px solid var(--faint)}"
+    ".room{height:15rem;margin-top:.6rem;border:1px solid var(--faint);border-radius:.35rem}}\n";
+
+static void write_listing(Text *text, const Source *source) {
+    text_printf(text, "<h3>%s</h3>\n<pre class=\"listing\">",
+                markup_escape(text->arena, source->path));
+    const StringList lines = handout_list_lines(text->arena, source);
+    for (size_t i = 0; i < lines.count; i++) {
+        text_printf(text, "<span data-line=\"%zu\">%s\n</span>", i + 1,
+                    markup_escape(text->arena, lines.items[i]));
+    }
+    text_append(text, "</pre>\n");
+}
+
+static void write_rules(Text *text, const StringList *rules) {
+    for (size_t i = 0; i < rules->count; i++) {
+        text_printf(text, "%s<li>%s</li>\n%s", i ? "" : "<ul>\n",
+                    markup_escape(text->arena, rules->items[i]),
+                    i + 1 < rules->count ? "" : "</ul>\n");
+    }
+}
+
+static void write_subject(Text *text, const Variant *variant) {
+    Arena *arena = text->arena;
+    const Subject *subject = variant->subject;
+    Text body = {.arena = arena};
+    for (size_t i = 0; i < variant->sources->sources.count; i++) {
+        if (handout_shows_source(variant, &variant->sources->sources.items[i])) {
+            write_listing(&body, &variant->sources->sources.items[i]);
+        }
+    }
+    if (subject->compile_options.call) {
+        text_printf(&body, "<p>The run starts with the call <code>%s</code>.</p>\n",
+                    markup_escape(arena, subject->compile_options.call));
+    }
+    if (subject->program) {
+        write_rules(&body, &subject->program->listing_rules);
+    }
+    if (subject->run_options.input_length > 0) {
+        text_printf(&body, "<h3>Standard input</h3>\n<pre>\n%s</pre>\n",
+                    markup_escape(arena, subject->run_options.input));
+    }
+    if (body.length > 0) {
+        text_printf(text, "<section>\n%s</section>\n", text_string(&body));
+    }
+}
+
+// The room depends only on the kind of question, so it says nothing of the answer's length.
+static void write_room(Text *text, const Question *question) {
+    text_append(text, "<div class=\"paper\">");
+    for (size_t i = 0; i < question->items.count; i++) {
+        text_printf(text, "<div class=\"blank-line\"><code>%s:</code></div>",
+                    markup_escape(text->arena, question->items.items[i].name));
+    }
+    if (question->items.count == 0) {
+        text_printf(text, "<div class=\"%s\"></div>",
+                    question->kind->is_verbatim || question->kind->input != INPUT_TEXT ? "room"
+                                                                               : "blank-line");
+    }
+    text_append(text, "</div>\n");
+}
+
+static void write_question(Text *text, const Question *question, size_t number) {
+    Arena *arena = text->arena;
+    text_printf(text,
+                "<section class=\"question\">\n<h2>%zu. %s <span class=\"faint\">%s</span></h2>\n"
+                "<p class=\"prose\">%s</p>\n",
+                number, markup_escape(arena, question->id),
+                handout_describe_points(arena, question->points),
+                markup_escape(arena, question->prompt));
+    write_rules(text, &question->rules);
+    if (question->answer_form) {
+        text_printf(text, "<p class=\"form faint\">Write %s.</p>\n",
+                    markup_escape(arena, question->answer_form));
+    }
+    write_room(text, question);
+    text_append(text, "</section>\n");
+}
+
+void handout_write_html(Text *text, const Variant *variant, const char *student) {
+    Arena *arena = text->arena;
+    const char *points = handout_describe_points(arena, variant->exercise->max_score);
+    html_start_page(text, variant->title,
+                    student ? string_format(arena, "%s, for %s", points, student) : points, style);
+    text_append(text, "<div class=\"paper\"><div class=\"blank-line\">Name</div></div>\n");
+    if (variant->description) {
+        text_printf(text, "<p class=\"prose\">%s</p>\n",
+                    markup_escape(arena, variant->description));
+    }
+    write_subject(text, variant);
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        write_question(text, &variant->questions.items[i], i + 1);
+    }
+    Text sheet = {.arena = arena};
+    handout_write_blank_sheet(&sheet, variant, student);
+    text_printf(text,
+                "<section class=\"sheet\">\n<h2>Answer sheet</h2>\n"
+                "<p class=\"form faint\">Copy this into a text file, fill it in and hand that in."
+                "</p>\n<pre>%s</pre>\n</section>\n",
+                markup_escape(arena, text_string(&sheet)));
+    html_end_page(text);
+}
