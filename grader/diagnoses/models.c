@@ -8,7 +8,7 @@ enum {
 static const Model models[] = {
     {"main-not-counted", ASPECTS_OF_CALLS, .main_rule = MAIN_LEFT_OUT,
      .belief = "main has no frame",
-     .correction = "main is called like any function, and its frame lies under all the others. "
+     .correction = "main is called like any function, and its frame is the first to be pushed. "
                    "Check that you included it."},
     {"main-counted", ASPECT_PEAK | ASPECT_CALLS, .main_rule = MAIN_COUNTED,
      .belief = "main is to be counted",

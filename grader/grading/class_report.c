@@ -15,6 +15,7 @@ enum {
 };
 
 static const char style[] =
+    "i{print-color-adjust:exact}\n"
     ".figures{display:flex;flex-wrap:wrap;gap:.5rem 2.5rem;margin:1.4rem 0}"
     ".figures b{display:block;font-size:1.7rem;line-height:1.2;color:var(--ink)}\n"
     "table{width:100%;border-collapse:collapse}"

@@ -34,7 +34,7 @@ static const char feedback_style[] =
     "b{font-size:2.2rem;color:var(--ink)}\n"
     "h2{display:flex;gap:.8rem;align-items:baseline}h2 span{font-size:.95rem;font-weight:500}"
     "h2 .faint{margin-left:auto;white-space:nowrap}h2:last-child{margin:0}\n"
-    "figure{margin:0;overflow-x:auto}img{display:block;max-width:max(100%,40rem);border-radius:."
+    "figure{margin:0;overflow-x:auto}img{display:block;max-width:100%;border-radius:."
     "35rem}"
     "summary{margin-top:.4rem;font-size:.85rem;color:var(--faint);cursor:pointer}\n";
 

@@ -6,11 +6,18 @@
 
 #include <stdlib.h>
 
+// A box beside the stack, and the arrow by which it was reached, if any.
+typedef struct Visit {
+    Box *box;
+    int depth; // how many arrows lie between it and the stack
+    End near;
+    End far;
+} Visit;
+
 typedef struct Placer {
     Diagram *diagram;
     const Metrics *metrics;
-    LIST_OF(Box *) queue;
-    int stack_bottom;
+    LIST_OF(Visit) visits;
 } Placer;
 
 static int middle_of(End end) {
@@ -48,7 +55,8 @@ static void measure(Box *box, const Metrics *metrics) {
     if (!metrics->frame_head && box->title && box->height < 2 * metrics->gap_row) {
         box->height = box->rows.items[0].height = 2 * metrics->gap_row;
     }
-    box->is_placed = false;
+    box->is_placed = box->is_on_stack;
+    box->column = box->is_on_stack ? 0 : -1;
 }
 
 // Whether the end is level with an end of another arrow across the gutter, so that the two would
@@ -58,10 +66,8 @@ static bool faces_another(const Placer *placer, const Arrow *arrow, End end) {
         const Arrow *other = &placer->diagram->arrows.items[i];
         const End ends[] = {other->from, other->to};
         for (size_t j = 0; j < COUNT_OF(ends) && other->to.row != arrow->to.row; j++) {
-            const Box *far = ends[1 - j].box;
-            if (ends[j].box->is_placed && abs(ends[j].box->column - end.box->column) == 1 &&
-                other->kind != LINK_SAVED_FRAME_POINTER &&
-                (!far->is_placed || gutter_of(other) == gutter_of(arrow)) &&
+            if (ends[j].box->is_placed && ends[j].box->column != end.box->column &&
+                other->gutter == arrow->gutter &&
                 abs(middle_of(ends[j]) - middle_of(end)) < placer->metrics->clearance) {
                 return true;
             }
@@ -75,7 +81,7 @@ static bool is_clear(const Placer *placer, const Box *box) {
     const int spacing = placer->metrics->box_spacing;
     for (size_t i = 0; i < diagram->boxes.count; i++) {
         const Box *other = &diagram->boxes.items[i];
-        if (other != box && other->is_placed && other->column == box->column &&
+        if (other->is_placed && other->column == box->column &&
             box->y < other->y + other->height + spacing &&
             other->y < box->y + box->height + spacing) {
             return false;
@@ -83,9 +89,8 @@ static bool is_clear(const Placer *placer, const Box *box) {
     }
     for (size_t i = 0; i < diagram->arrows.count; i++) {
         const Arrow *arrow = &diagram->arrows.items[i];
-        if (arrow->from.box->is_placed && arrow->to.box->is_placed &&
-            ((arrow->from.box == box && faces_another(placer, arrow, arrow->from)) ||
-             (arrow->to.box == box && faces_another(placer, arrow, arrow->to)))) {
+        if ((arrow->from.box == box && faces_another(placer, arrow, arrow->from)) ||
+            (arrow->to.box == box && faces_another(placer, arrow, arrow->to))) {
             return false;
         }
     }
@@ -98,63 +103,60 @@ static int column_at(int depth, int columns) {
     return phase < columns ? phase + 1 : 2 * columns - phase;
 }
 
-static void place(Placer *placer, Box *box, int depth, int wanted_y) {
-    box->depth = depth;
-    box->column = column_at(depth, placer->metrics->side_columns);
-    box->y = int_max(wanted_y, 0);
-    box->is_placed = true;
-    while (!is_clear(placer, box)) {
-        box->y += placer->metrics->clearance;
+static void visit(Placer *placer, Visit visit) {
+    if (visit.box->column < 0) {
+        visit.box->column = column_at(visit.depth, placer->metrics->side_columns);
+        LIST_APPEND(placer->diagram->arena, &placer->visits, visit);
     }
-    LIST_APPEND(placer->diagram->arena, &placer->queue, box);
 }
 
-// Level with the row that points at it from the stack, or with the box that points at it.
-static void place_neighbours(Placer *placer, const Box *box) {
-    for (size_t i = 0; i < placer->diagram->arrows.count; i++) {
+static void visit_neighbours(Placer *placer, const Box *box, int depth) {
+    for (size_t i = 0; placer->metrics->side_columns && i < placer->diagram->arrows.count; i++) {
         const Arrow *arrow = &placer->diagram->arrows.items[i];
         const End near = arrow->from.box == box ? arrow->from : arrow->to;
         const End far = arrow->from.box == box ? arrow->to : arrow->from;
-        if (near.box == box && !far.box->is_placed) {
-            const int level = middle_of(near) - far.row->y - far.row->height / 2;
-            place(placer, far.box, box->depth + 1, box->is_on_stack ? level : box->y);
+        if (near.box == box) {
+            visit(placer, (Visit){far.box, depth + 1, near, far});
         }
     }
 }
 
-static void place_boxes(Placer *placer) {
+// The statics are roots too, like the stack. What is left after them is lost memory.
+static void choose_columns(Placer *placer) {
     Diagram *diagram = placer->diagram;
-    size_t stack_count = 0;
-    for (; stack_count < diagram->boxes.count; stack_count++) {
-        Box *box = &diagram->boxes.items[stack_count];
-        if (!box->is_on_stack) {
-            break;
-        }
-        box->is_placed = true;
-        box->y = placer->stack_bottom;
-        placer->stack_bottom += box->height;
-    }
-    for (size_t i = stack_count; !placer->metrics->side_columns && i < diagram->boxes.count; i++) {
-        place(placer, &diagram->boxes.items[i], 1, diagram->boxes.items[i - 1].y);
-    }
-    for (size_t i = 0; i < stack_count; i++) {
-        place_neighbours(placer, &diagram->boxes.items[i]);
-    }
-    // The statics are roots too, like the stack. What is left after them is lost memory.
-    for (size_t i = stack_count; i < diagram->boxes.count; i++) {
+    for (size_t i = 0; i < diagram->boxes.count; i++) {
         Box *box = &diagram->boxes.items[i];
-        if (!box->is_placed && !box->block) {
-            place(placer, box, 1, 0);
+        if (box->is_on_stack) {
+            visit_neighbours(placer, box, 0);
+        } else if (!box->block || !placer->metrics->side_columns) {
+            visit(placer, (Visit){box, .depth = 1});
         }
     }
-    for (size_t i = stack_count, next = 0; i < diagram->boxes.count; i++) {
-        while (next < placer->queue.count) {
-            place_neighbours(placer, placer->queue.items[next++]);
+    for (size_t i = 0, next = 0; i < diagram->boxes.count; i++) {
+        for (; next < placer->visits.count; next++) {
+            visit_neighbours(placer, placer->visits.items[next].box,
+                             placer->visits.items[next].depth);
         }
-        if (!diagram->boxes.items[i].is_placed) {
-            place(placer, &diagram->boxes.items[i], 1, 0);
-        }
+        visit(placer, (Visit){&diagram->boxes.items[i], .depth = 1});
     }
+    for (size_t i = 0; i < diagram->arrows.count; i++) {
+        diagram->arrows.items[i].gutter = gutter_of(&diagram->arrows.items[i]);
+        diagram->arrows.items[i].ends_at_a_start = false;
+    }
+}
+
+// Level with the row that points at it from the stack, or with the box that points at it.
+static void place(const Placer *placer, const Visit *visit) {
+    Box *box = visit->box;
+    box->y = visit->near.box ? visit->near.box->y : 0;
+    if (visit->near.box && visit->near.box->is_on_stack) {
+        box->y =
+            int_max(middle_of(visit->near) - visit->far.row->y - visit->far.row->height / 2, 0);
+    }
+    while (!is_clear(placer, box)) {
+        box->y++;
+    }
+    box->is_placed = true;
 }
 
 // The arrows of one gutter that end at one row share a lane.
@@ -225,10 +227,6 @@ static void route(Diagram *diagram, const Metrics *metrics) {
     Bundle *bundles = ARENA_ARRAY(diagram->arena, Bundle, diagram->arrows.count);
     size_t count = 0;
     for (size_t i = 0; i < diagram->arrows.count; i++) {
-        arrows[i].gutter = gutter_of(&arrows[i]);
-        arrows[i].ends_at_a_start = false;
-    }
-    for (size_t i = 0; i < diagram->arrows.count; i++) {
         for (size_t j = 0; j < diagram->arrows.count; j++) {
             arrows[i].ends_at_a_start |=
                 arrows[j].from.row == arrows[i].to.row && arrows[j].gutter == arrows[i].gutter;
@@ -255,12 +253,20 @@ static void route(Diagram *diagram, const Metrics *metrics) {
 }
 
 void diagram_lay_out(Diagram *diagram, const Metrics *metrics) {
+    int stack_height = 0;
     for (size_t i = 0; i < diagram->boxes.count; i++) {
-        measure(&diagram->boxes.items[i], metrics);
+        Box *box = &diagram->boxes.items[i];
+        measure(box, metrics);
+        box->y = stack_height;
+        stack_height += box->is_on_stack ? box->height : 0;
     }
     for (size_t i = 0; i < GUTTER_COUNT; i++) {
         diagram->lane_counts[i] = 0;
     }
-    place_boxes(&(Placer){.diagram = diagram, .metrics = metrics});
+    Placer placer = {.diagram = diagram, .metrics = metrics};
+    choose_columns(&placer);
+    for (size_t i = 0; i < placer.visits.count; i++) {
+        place(&placer, &placer.visits.items[i]);
+    }
     route(diagram, metrics);
 }

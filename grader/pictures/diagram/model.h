@@ -64,8 +64,7 @@ typedef struct Box {
     uint64_t block; // its number, if it is one
     RowList rows;
     bool is_placed;
-    int depth; // how many arrows lie between it and the stack
-    int column;
+    int column; // -1 until it has one
     int y;
     int height;
 } Box;

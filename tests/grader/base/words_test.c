@@ -26,6 +26,8 @@ START_TEST(text_cannot_act_on_a_terminal) {
 START_TEST(shortening_keeps_characters_whole) {
     ck_assert_str_eq(string_shorten(test_arena, "스택스택", 8), "스...");
     ck_assert_str_eq(string_shorten(test_arena, "stack", 5), "stack");
+    ck_assert_str_eq(string_fit(test_arena, "스택스택", 8), "스택스택");
+    ck_assert_str_eq(string_fit(test_arena, "스택스택!", 8), "스택...");
 }
 
 START_TEST(the_caret_allows_for_tabs_and_wide_characters) {
