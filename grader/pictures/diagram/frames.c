@@ -68,7 +68,7 @@ static RowList list_slot(const Diagram *diagram, const FrameView *frame, const S
     RowList rows = {0};
     rows_add_value(diagram, &rows,
                    value->name         ? value->name
-                   : value->part_count ? ""
+                   : value->part_count ? "(unnamed)"
                                        : words_count(arena, value->size, "byte"),
                    value);
     Row *row = &rows.items[0];
@@ -181,13 +181,22 @@ static void add_room_above(Diagram *diagram) {
     }
 }
 
-static void mark_register(const Diagram *diagram, Row *row, const RegisterView *view) {
-    if (view->is_known && view->value - row->address < row->size) {
-        const char *name = view->value == row->address ? view->name
-                                                       : describe_offset(diagram->arena, view->name,
-                                                                         view->value, row->address);
-        row->marker =
-            row->marker ? string_format(diagram->arena, "%s, %s", row->marker, name) : name;
+// Of a union's members, which share an address, the last is marked.
+static void mark_register(const Diagram *diagram, const RegisterView *view) {
+    Row *marked = NULL;
+    for (size_t i = 0; view->is_known && i < diagram->boxes.count; i++) {
+        for (size_t j = 0; j < diagram->boxes.items[i].rows.count; j++) {
+            Row *row = &diagram->boxes.items[i].rows.items[j];
+            marked = view->value - row->address < row->size ? row : marked;
+        }
+    }
+    if (marked) {
+        const char *name =
+            view->value == marked->address
+                ? view->name
+                : describe_offset(diagram->arena, view->name, view->value, marked->address);
+        marked->marker =
+            marked->marker ? string_format(diagram->arena, "%s, %s", marked->marker, name) : name;
     }
 }
 
@@ -209,8 +218,8 @@ void diagram_add_stack(Diagram *diagram) {
         for (size_t j = 0; j < diagram->boxes.items[i].rows.count; j++) {
             Row *row = &diagram->boxes.items[i].rows.items[j];
             row->address_text = row->size ? string_format(arena, "0x%" PRIx64, row->address) : NULL;
-            mark_register(diagram, row, &snapshot->registers.items[FRAME_POINTER]);
-            mark_register(diagram, row, &snapshot->registers.items[STACK_POINTER]);
         }
     }
+    mark_register(diagram, &snapshot->registers.items[FRAME_POINTER]);
+    mark_register(diagram, &snapshot->registers.items[STACK_POINTER]);
 }

@@ -5,11 +5,12 @@
 #include "grader/pictures/stack.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     MOST_BLOCKS = 12,
     MOST_FREED_BLOCKS = 3, // that nothing points at
-    MOST_PINS = 256,
+    MOST_POINTERS = 256,
 };
 
 typedef LIST_OF(const BlockView *) BlockList;
@@ -51,8 +52,8 @@ static void follow(Survey *survey, const Value *value) {
     if (value->target && value->target->block) {
         choose_block(survey, find_block(diagram->snapshot, value->target->block));
     }
-    if (value->target && diagram->pins.count < MOST_PINS) {
-        LIST_APPEND(diagram->arena, &diagram->pins, (uint64_t)value->integer);
+    if (value->target && diagram->pointers.count < MOST_POINTERS) {
+        LIST_APPEND(diagram->arena, &diagram->pointers, value);
     }
     for (size_t i = 0; i < value->part_count; i++) {
         follow(survey, &value->parts[i]);
@@ -101,6 +102,19 @@ static void add_box(Diagram *diagram, Box box) {
     }
 }
 
+// A block that the library filled, as strdup does, has no type but that of the pointers to it.
+static const char *string_of_block(const Diagram *diagram, const BlockView *block) {
+    const Value *value = &block->value;
+    for (size_t i = 0; value->kind == VALUE_ARRAY && i < diagram->pointers.count; i++) {
+        const Target *target = diagram->pointers.items[i]->target;
+        if (target->block == block->number && !target->offset && target->string &&
+            strlen(target->string) + 1 == value->size && value->parts[0].size == 1) {
+            return diagram->pointers.items[i]->text;
+        }
+    }
+    return NULL;
+}
+
 static void add_block(Diagram *diagram, const BlockView *block) {
     Arena *arena = diagram->arena;
     Box box = {.title = string_format(arena, "block %" PRIu64, block->number),
@@ -117,7 +131,10 @@ static void add_block(Diagram *diagram, const BlockView *block) {
                          .is_unnamed = true};
         LIST_APPEND(arena, &box.rows, row);
     } else {
-        rows_add_value(diagram, &box.rows, "", &block->value);
+        Value value = block->value;
+        const char *string = string_of_block(diagram, block);
+        value.text = string ? string : value.text;
+        rows_add_value(diagram, &box.rows, "", &value);
     }
     add_box(diagram, box);
 }
@@ -167,9 +184,13 @@ static void add_statics(Diagram *diagram, bool are_literals) {
             (are_literals && !is_pointed_at(diagram, variable))) {
             continue;
         }
-        const char *name =
-            are_literals || !variable->name ? "" : stack_name_static(arena, variable);
-        rows_add_value(diagram, &box.rows, name, &view->value);
+        rows_add_value(diagram, &box.rows,
+                       variable->name ? stack_name_static(arena, variable) : "(unnamed)",
+                       &view->value);
+        Row *last = &box.rows.items[box.rows.count - 1];
+        if (are_literals && last->size == view->value.size) {
+            last->name = "";
+        }
     }
     add_box(diagram, box);
 }

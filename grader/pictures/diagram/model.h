@@ -86,8 +86,8 @@ typedef struct Arrow {
 typedef struct Diagram {
     Arena *arena;
     const Snapshot *snapshot;
-    LIST_OF(Box) boxes;     // the stack's first, from high addresses to low
-    LIST_OF(uint64_t) pins; // addresses pointed at, whose array elements are not folded away
+    LIST_OF(Box) boxes;              // the stack's first, from high addresses to low
+    LIST_OF(const Value *) pointers; // the elements that they point at are not folded away
     LIST_OF(Arrow) arrows;
     int lane_counts[GUTTER_COUNT];
 } Diagram;

@@ -10,7 +10,7 @@ enum {
     MOST_ROWS_IN_A_BOX = 44,
     MOST_ELEMENTS = 10,
     FEWEST_ELEMENTS = 3,
-    MOST_PINNED_ELEMENTS = 4,
+    MOST_POINTED_ELEMENTS = 4,
     SHORTEST_RUN = 5, // of equal elements that are drawn as one
     LONGEST_LEFTOVER = 12,
 };
@@ -21,9 +21,10 @@ typedef struct Lister {
     RowList *rows;
 } Lister;
 
-static bool has_pin(const Diagram *diagram, uint64_t start, uint64_t end) {
-    for (size_t i = 0; i < diagram->pins.count; i++) {
-        if (diagram->pins.items[i] >= start && diagram->pins.items[i] < end) {
+static bool is_pointed_into(const Diagram *diagram, uint64_t start, uint64_t end) {
+    for (size_t i = 0; i < diagram->pointers.count; i++) {
+        const uint64_t address = (uint64_t)diagram->pointers.items[i]->integer;
+        if (address >= start && address < end) {
             return true;
         }
     }
@@ -111,13 +112,14 @@ static bool *choose_elements(const Lister *lister, const Value *array, size_t ro
     const bool has_even_tail = count - varied >= SHORTEST_RUN && varied < room;
     const bool fits = count <= room && !array->omitted_count;
     const size_t leading = has_even_tail ? varied : fits ? count : room / 2;
-    size_t pinned = 0;
+    size_t pointed = 0;
     for (size_t i = 0; i < count; i++) {
         const Value *part = &array->parts[i];
-        is_shown[i] = i < leading || (i + 1 == count && !has_even_tail && !array->omitted_count) ||
-                      (i == 0 && array->omitted_count) ||
-                      (has_pin(lister->diagram, part->address, part->address + part->size) &&
-                       pinned++ < MOST_PINNED_ELEMENTS);
+        is_shown[i] =
+            i < leading || (i + 1 == count && !has_even_tail && !array->omitted_count) ||
+            (i == 0 && array->omitted_count) ||
+            (is_pointed_into(lister->diagram, part->address, part->address + part->size) &&
+             pointed++ < MOST_POINTED_ELEMENTS);
     }
     return is_shown;
 }
@@ -148,7 +150,7 @@ static void add_elements(const Lister *lister, const char *name, const Value *ar
 static void add_value(const Lister *lister, const char *name, const Value *value, size_t budget) {
     const bool is_plain_string =
         *value->text == '"' &&
-        !has_pin(lister->diagram, value->address + 1, value->address + value->size);
+        !is_pointed_into(lister->diagram, value->address + 1, value->address + value->size);
     const bool is_array = value->kind == VALUE_ARRAY;
     if (!value->part_count || is_plain_string ||
         (is_array ? budget < FEWEST_ELEMENTS : budget == 1 && value->part_count > 1)) {

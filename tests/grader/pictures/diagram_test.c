@@ -57,6 +57,8 @@ static const struct {
     {"#include <stdlib.h>\nint main(void) { for (int i = 0; i < 500; i++) malloc(4); }", "end",
      "488 more blocks"},
     {"void f(int n) { if (n) f(n - 1); } int main(void) { f(98); }", "peak", "95 more frames"},
+    {"#include <string.h>\nint main(void) { char *s = strdup(\"ab\"); }", "end", ">│ \"ab\" │"},
+    {"int main(void) { char *s = \"ab\" + 1; }", "end", "│ \"ab\"[1] 'b' │"},
     {"int main(void) { static int n = 2; }", "end", "│ main.n 2 │"},
 };
 
