@@ -73,8 +73,9 @@ static void write_room(Text *text, const Question *question) {
     }
     if (question->items.count == 0) {
         text_printf(text, "<div class=\"%s\"></div>",
-                    question->kind->is_verbatim || question->kind->input != INPUT_TEXT ? "room"
-                                                                               : "blank-line");
+                    question->kind->is_verbatim || question->kind->input != INPUT_TEXT
+                        ? "room"
+                        : "blank-line");
     }
     text_append(text, "</div>\n");
 }

@@ -102,8 +102,10 @@ static void add_slots(const Diagram *diagram, Box *box, const FrameView *frame) 
                 const uint64_t other = rows.items[k].address + rows.items[k].size;
                 end = other > end ? other : end;
             }
-            add_gap(diagram, box, gap_name, (Extent){end, above});
-            above = row.address < above ? row.address : above;
+            if (row.size > 0) {
+                add_gap(diagram, box, gap_name, (Extent){end, above});
+                above = row.address < above ? row.address : above;
+            }
             row.is_stale = is_popped || !slot->is_alive;
             row.link = row.is_stale ? LINK_NONE : row.link;
             row.note = is_popped ? NULL : row.is_stale ? "out of scope" : row.note;

@@ -220,7 +220,8 @@ static void add_registers(Diagram *diagram) {
 // A pointer past the end of its object gets no arrow, as that would lead to some other object.
 static bool leaves_its_object(const Target *target) {
     const Variable *variable = target ? target->variable : NULL;
-    return variable && type_size(variable->type) && target->offset >= type_size(variable->type);
+    return variable && !variable->is_sized_at_run_time &&
+           target->offset >= type_size(variable->type);
 }
 
 static End find_end(const Diagram *diagram, const Row *from) {

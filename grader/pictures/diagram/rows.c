@@ -112,14 +112,18 @@ static bool *choose_elements(const Lister *lister, const Value *array, size_t ro
     const bool has_even_tail = count - varied >= SHORTEST_RUN && varied < room;
     const bool fits = count <= room && !array->omitted_count;
     const size_t leading = has_even_tail ? varied : fits ? count : room / 2;
-    size_t pointed = 0;
     for (size_t i = 0; i < count; i++) {
-        const Value *part = &array->parts[i];
         is_shown[i] =
-            i < leading || (i + 1 == count && !has_even_tail && !array->omitted_count) ||
-            (i == 0 && array->omitted_count) ||
-            (is_pointed_into(lister->diagram, part->address, part->address + part->size) &&
-             pointed++ < MOST_POINTED_ELEMENTS);
+            i < leading || (array->omitted_count ? i == 0 : i + 1 == count && !has_even_tail);
+    }
+    const Diagram *diagram = lister->diagram;
+    const Value *first = &array->parts[0];
+    for (size_t i = 0, added = 0; first->size && i < diagram->pointers.count; i++) {
+        const uint64_t index =
+            ((uint64_t)diagram->pointers.items[i]->integer - first->address) / first->size;
+        if (index < count && !is_shown[index] && added++ < MOST_POINTED_ELEMENTS) {
+            is_shown[index] = true;
+        }
     }
     return is_shown;
 }

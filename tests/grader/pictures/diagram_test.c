@@ -45,6 +45,7 @@ static const struct {
     {"int main(void) { int a[99], *p = a + 50; for (int i = 0; i < 99; i++) a[i] = i; }", "end",
      "│ a[50] 50 │<"},
     {"int main(void) { int b = 1, a[2], *p = a + 2; }", "end", "│ p &a[2] │"},
+    {"int main(void) { struct {} e; void *p = &e; }", "end", "│ p &e │"},
     {"int main(void) { struct { char c; double d; } s = {0}; }", "end", "│ padding 7 bytes │"},
     {"int main(void) { struct { struct { int v[2]; } in; } s = {1, 2}; }", "end", "s.in.v[1] 2 │"},
     {"int main(void) { { int gone = 4; }\nreturn 0; }", "line 2", "gone 4 (out of scope) │"},
