@@ -84,9 +84,13 @@ static void push_or_pop_macro(Preprocessor *preprocessor, const Token *string, b
 }
 
 void pragma_obey(Preprocessor *preprocessor, const Token *directive, const Token *operands) {
-    (void)directive;
     if (token_spells(operands, "once")) {
         include_only_once(preprocessor);
+    }
+    // Ignoring it would put bytes in another order than a real machine does.
+    if (token_spells(operands, "scalar_storage_order")) {
+        report_error(preprocessor->reporter, directive->position,
+                     "#pragma scalar_storage_order is not supported");
     }
     if (operands->kind == TOKEN_END || !token_spells(&operands[1], "(")) {
         return;

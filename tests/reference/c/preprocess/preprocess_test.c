@@ -243,6 +243,8 @@ static const struct {
     {"#define F(a) a\nF(1, 2)", "2:1: the macro 'F' takes 1 argument, but is given 2"},
     {"#define F(a) a\nF((1)", "2:1: this call of the macro 'F' has no closing ')'"},
     {"#define F(a) a ## /\nF(/)", "2:1: pasting '/' and '/' does not give one token"},
+    {"_Pragma(\"scalar_storage_order big-endian\")",
+     "1:9: #pragma scalar_storage_order is not supported"},
     {"_Pragma(1)", "1:9: expected a string after _Pragma(, found '1'"},
 };
 
