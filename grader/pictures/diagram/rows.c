@@ -50,12 +50,12 @@ static void add_whole(const Lister *lister, const char *name, const Value *value
         .destination = (uint64_t)value->integer,
         .target = value->target,
     };
-    if (value->target && value->target->kind == TARGET_OBJECT) {
+    // In a listing, a word that is taken for an address is written in hex.
+    const bool is_address = value->kind == VALUE_INTEGER && string_starts_with(value->text, "0x");
+    if (is_address || (value->target && value->target->kind == TARGET_OBJECT)) {
         row.link = LINK_POINTER;
     } else if (value->target && value->target->kind == TARGET_DEAD) {
         row.link = LINK_DANGLING;
-    } else if (value->kind == VALUE_INTEGER && string_starts_with(value->text, "0x")) {
-        row.link = LINK_POINTER; // a listing's word that looks like an address
     }
     if (value->leftover && string_width(value->leftover->text) <= LONGEST_LEFTOVER) {
         row.note =
