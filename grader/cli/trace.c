@@ -138,7 +138,8 @@ static const View *choose_view(const Invocation *invocation) {
     StringList formats = {0};
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         const View *view = &views[i];
-        if ((name && !string_equal(name, view->name)) || (has_moment && view->steps)) {
+        if ((name && !string_equal(name, view->name)) || (has_moment && view->steps) ||
+            (is_summary && view->write == write_page)) {
             continue;
         }
         if (!format || string_equal(format, view->format)) {

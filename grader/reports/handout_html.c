@@ -73,7 +73,8 @@ static void write_room(Text *text, const Question *question) {
     }
     if (question->items.count == 0) {
         text_printf(text, "<div class=\"%s\"></div>",
-                    question->kind->is_verbatim || question->kind->input != INPUT_TEXT
+                    question->kind->is_verbatim || question->kind->input != INPUT_TEXT ||
+                            question->inner_names.count
                         ? "room"
                         : "blank-line");
     }

@@ -117,6 +117,8 @@ typedef struct FrameLayout {
     int64_t top_offset; // of the caller's SP; the callee's SP is at top_offset - size
     int64_t return_address_offset;
     int64_t saved_frame_pointer_offset;
+    int64_t field_offsets[FRAME_FIELD_LIMIT]; // of each field's lowest byte
+    int64_t fields_top_offset;                // above it are padding and variadic arguments
     Passing result;
     Passing *arguments;
     // Where each named parameter lives: its stack argument if that is the whole value, and else a

@@ -115,7 +115,9 @@ static int64_t field_size(const Builder *builder, FrameField field) {
     return (int64_t)(field == FIELD_ARGUMENTS ? builder->named_size : convention->word_size);
 }
 
-static void place_field(Builder *builder, FrameField field, int64_t offset) {
+static void place_field(Builder *builder, size_t index, int64_t offset) {
+    const FrameField field = builder->convention->frame.fields[index];
+    builder->layout.field_offsets[index] = offset;
     if (field == FIELD_ARGUMENTS) {
         builder->arguments_offset = offset;
     } else if (field == FIELD_RESULT) {
@@ -139,11 +141,11 @@ static void place_fields(Builder *builder, int64_t *top, int64_t *bottom) {
         const FrameField field = shape->fields[i];
         *bottom -= field == FIELD_LOCALS ? (int64_t)place_locals(builder, *bottom)
                                          : field_size(builder, field);
-        place_field(builder, field, *bottom);
+        place_field(builder, i, *bottom);
     }
     for (size_t i = shape->anchor; i-- > 0;) {
         const FrameField field = shape->fields[i];
-        place_field(builder, field, *top);
+        place_field(builder, i, *top);
         *top = field == FIELD_LOCALS ? place_locals_upwards(builder, *top)
                                      : *top + field_size(builder, field);
     }
@@ -217,6 +219,7 @@ FrameLayout convention_lay_out_frame(Arena *arena, const Convention *convention,
     int64_t bottom = 0;
     place_values(&builder);
     place_fields(&builder, &top, &bottom);
+    builder.layout.fields_top_offset = top;
     settle_values(&builder, top);
     pad(&builder, top, bottom);
     return builder.layout;

@@ -2,7 +2,6 @@
 #include "grader/base/words.h"
 #include "grader/pictures/diagram/model.h"
 #include "grader/pictures/stack.h"
-#include "reference/conventions/frame.h"
 
 #include <inttypes.h>
 
@@ -30,34 +29,83 @@ static bool has_frame_pointer(const Snapshot *snapshot, const FrameView *frame) 
     return !snapshot->program->is_listing;
 }
 
-// Bytes that no slot covers are padding, unless the frame has parts that a snapshot doesn't list.
-static const char *name_gap(const Snapshot *snapshot, const FrameView *frame) {
-    const FrameShape *shape = &snapshot->program->convention->frame;
-    if (snapshot->program->is_listing) {
-        return "not written";
-    }
-    return shape->shadow_size || frame_has_field(shape, FIELD_RESULT) ||
-                   frame_has_field(shape, FIELD_RESERVED) || frame->function->type->is_variadic
-               ? "no variable"
-               : "padding";
+// Bytes of a frame that are neither a slot nor padding.
+typedef struct Part {
+    const char *name;
+    Extent extent;
+} Part;
+
+typedef LIST_OF(Part) PartList;
+
+static void add_part(Arena *arena, PartList *parts, const char *name, uint64_t start,
+                     uint64_t size) {
+    LIST_APPEND(arena, parts, (Part){name, {start, start + size}});
 }
 
-// It is split where SP or FP points, so that each has a row to point at.
-static void add_gap(const Diagram *diagram, Box *box, const char *name, Extent gap) {
+static void add_passing(Arena *arena, PartList *parts, const FrameView *frame, const char *name,
+                        const Passing *passing) {
+    for (size_t i = 0; i < passing->part_count; i++) {
+        const Transfer *transfer = &passing->parts[i];
+        if (!transfer->register_name) {
+            add_part(arena, parts,
+                     passing->by_address ? string_format(arena, "address of the %s", name) : name,
+                     frame->frame_pointer + (uint64_t)transfer->frame_offset, transfer->size);
+        }
+    }
+}
+
+static PartList list_parts(Arena *arena, const Program *program, const FrameView *frame) {
+    PartList parts = {0};
+    if (program->is_listing) {
+        add_part(arena, &parts, "not written", 0, UINT64_MAX);
+        return parts;
+    }
+    const FrameShape *shape = &program->convention->frame;
+    const FrameLayout *layout = &frame->function->frame;
+    for (size_t i = 0; i < shape->field_count; i++) {
+        const uint64_t start = frame->frame_pointer + (uint64_t)layout->field_offsets[i];
+        if (shape->fields[i] == FIELD_RESERVED) {
+            add_part(arena, &parts, "reserved", start, program->convention->word_size);
+        } else if (shape->fields[i] == FIELD_ARGUMENTS) {
+            add_part(arena, &parts, "shadow space", start, shape->shadow_size);
+        }
+    }
+    add_passing(arena, &parts, frame, "result", &layout->result);
+    for (size_t i = 0; layout->arguments && i < frame->function->parameter_count; i++) {
+        add_passing(arena, &parts, frame, "argument", &layout->arguments[i]);
+    }
+    if (frame->function->type->is_variadic) {
+        const uint64_t start = frame->frame_pointer + (uint64_t)layout->fields_top_offset;
+        add_part(arena, &parts, "any further arguments", start, frame->top - start);
+    }
+    return parts;
+}
+
+static uint64_t cut_at(Extent gap, uint64_t address) {
+    return address > gap.start && address < gap.end ? address : gap.start;
+}
+
+// It is split between parts, and where SP or FP points so that each has a row to point at.
+static void add_gap(const Diagram *diagram, Box *box, const PartList *parts, Extent gap) {
     while (gap.end > gap.start) {
-        uint64_t start = gap.start;
+        Extent piece = gap;
         for (size_t i = STACK_POINTER; i <= FRAME_POINTER; i++) {
-            const RegisterView *view = &diagram->snapshot->registers.items[i];
-            start = view->is_known && view->value > start && view->value < gap.end ? view->value
-                                                                                   : start;
+            piece.start = cut_at(piece, diagram->snapshot->registers.items[i].value);
+        }
+        const char *name = "padding";
+        for (size_t i = 0; i < parts->count; i++) {
+            const Extent part = parts->items[i].extent;
+            piece.start = cut_at(piece, part.start);
+            piece.start = cut_at(piece, part.end);
+            name = piece.end > part.start && piece.end <= part.end ? parts->items[i].name : name;
         }
         const Row row = {.kind = ROW_GAP,
                          .name = name,
-                         .text = words_count(diagram->arena, gap.end - start, "byte"),
-                         .address = start,
-                         .size = gap.end - start};
+                         .text = words_count(diagram->arena, piece.end - piece.start, "byte"),
+                         .address = piece.start,
+                         .size = piece.end - piece.start};
         LIST_APPEND(diagram->arena, &box->rows, row);
-        gap.end = start;
+        gap.end = piece.start;
     }
 }
 
@@ -90,7 +138,7 @@ static RowList list_slot(const Diagram *diagram, const FrameView *frame, const S
 
 static void add_slots(const Diagram *diagram, Box *box, const FrameView *frame) {
     const bool is_popped = box->tone == TONE_STALE;
-    const char *gap_name = name_gap(diagram->snapshot, frame);
+    const PartList parts = list_parts(diagram->arena, diagram->snapshot->program, frame);
     uint64_t above = frame->top;
     for (size_t i = 0; i < frame->slots.count; i++) {
         const Slot *slot = &frame->slots.items[i];
@@ -103,7 +151,7 @@ static void add_slots(const Diagram *diagram, Box *box, const FrameView *frame) 
                 end = other > end ? other : end;
             }
             if (row.size > 0) {
-                add_gap(diagram, box, gap_name, (Extent){end, above});
+                add_gap(diagram, box, &parts, (Extent){end, above});
                 above = row.address < above ? row.address : above;
             }
             row.is_stale = is_popped || !slot->is_alive;
@@ -112,7 +160,7 @@ static void add_slots(const Diagram *diagram, Box *box, const FrameView *frame) 
             LIST_APPEND(diagram->arena, &box->rows, row);
         }
     }
-    add_gap(diagram, box, gap_name, (Extent){frame->stack_pointer, above});
+    add_gap(diagram, box, &parts, (Extent){frame->stack_pointer, above});
     rows_limit(diagram->arena, &box->rows);
 }
 

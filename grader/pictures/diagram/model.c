@@ -212,6 +212,9 @@ static void add_registers(Diagram *diagram) {
         };
         if (view->is_known) {
             LIST_APPEND(diagram->arena, &box.rows, row);
+        } else if (view->contents && view->contents->kind == VALUE_POINTER) {
+            rows_add_value(diagram, &box.rows, view->name, view->contents);
+            box.rows.items[box.rows.count - 1].size = 0; // nothing points at a register
         }
     }
     add_box(diagram, box);

@@ -60,6 +60,8 @@ static const struct {
     {"void f(int n) { if (n) f(n - 1); } int main(void) { f(98); }", "peak", "95 more frames"},
     {"#include <string.h>\nint main(void) { char *s = strdup(\"ab\"); }", "end", ">│ \"ab\" │"},
     {"int main(void) { char *s = \"ab\" + 1; }", "end", "│ \"ab\"[1] 'b' │"},
+    {"void f(int n, ...) {} int main(void) { f(1, 2, 3); }", "call f",
+     "further arguments 16 bytes"},
     {"int main(void) { static int n = 2; }", "end", "│ main.n 2 │"},
 };
 

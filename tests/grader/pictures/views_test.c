@@ -5,6 +5,10 @@
 static void write_programs(void) {
     scratch_write("fib.c", "int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\n"
                            "int down(int n) { return n ? down(n - 1) : 1 / n; }\n");
+    scratch_write("course.yaml",
+                  "format: 1\nprogram: fib.c\ncall: fib(1)\nquestions: [{id: q, kind: calls}]\n"
+                  "convention: {word-size: 4, frame: [arguments, result, reserved, "
+                  "return-address, saved-fp, locals]}\n");
     scratch_write("p.s", "# start: rsp=0x8000, rax=5\npush rax\npush 7\npop rbx\n");
     scratch_write("odd.c",
                   "const char *f(const char *s) { puts(s); return s; }\n"
@@ -31,6 +35,11 @@ static const struct {
     {"fib.c --call 'down(0)'", 1, "fp+16"},
     {"fib.c --call 'down(0)' --view stack --format svg", 1, "division-by-zero on line 2"},
     {"fib.c --call 'down(1)' --at 'call down(0)'", 0, "down(1), waiting at line 2"},
+    // Microsoft's callers leave 32 bytes above the return address; n has the lowest 4 of them.
+    {"fib.c --call 'fib(1)' --at peak --convention win64 | tr -s ' '", 0,
+     "rbp+20 │ shadow space 28 bytes │"},
+    {"course.yaml --at peak | tr -s ' '", 0, "fp+12 │ result 4 bytes │"},
+    {"course.yaml --at peak | tr -s ' '", 0, "fp+8 │ reserved 4 bytes │"},
     {"p.s --at end", 0, "rsp -> 0x7ff8  rsp+0"},
     {"p.s --at end", 0, "popped, stale"},
     {"foo --view map", 0, "│ foo(3): a, x "},
@@ -38,7 +47,7 @@ static const struct {
      "[\"3\",\"2\",\"1\"]"},
     {"foo --at 'call foo(1) #3'", 2, "it occurs 2 times"},
     {"foo --at peak --view tree", 2, "takes no --at"},
-    {"foo --at peak --format dot", 2, "with --at, --format is text, json or svg"},
+    {"foo --at peak --format dot", 2, "with --at, --format is text, json, svg or html"},
     {"foo --summary --format svg", 2, "with --summary, --format is text or json"},
 };
 
