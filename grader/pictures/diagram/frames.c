@@ -156,7 +156,7 @@ static void add_slots(const Diagram *diagram, Box *box, const FrameView *frame) 
             }
             row.is_stale = is_popped || !slot->is_alive;
             row.link = row.is_stale ? LINK_NONE : row.link;
-            row.note = is_popped ? NULL : row.is_stale ? "out of scope" : row.note;
+            row.note = row.is_stale && !is_popped ? "out of scope" : row.note;
             LIST_APPEND(diagram->arena, &box->rows, row);
         }
     }

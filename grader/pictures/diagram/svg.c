@@ -181,10 +181,9 @@ void diagram_draw_svg(Text *text, const Snapshot *snapshot, const char *title) {
             draw_arrow(&svg, &grid, &diagram.arrows.items[i]);
         }
     }
-    svg_finish(
-        text, &svg, title ? title : "The stack", title,
-        string_format(
-            text->arena,
-            "The stack grows down, to lower addresses. Each frame's offsets are from its own %s.",
-            snapshot->registers.items[FRAME_POINTER].name));
+    const char *note = string_format(
+        text->arena,
+        "The stack grows down, to lower addresses. In an offset, %s is that frame's own.",
+        snapshot->registers.items[FRAME_POINTER].name);
+    svg_finish(text, &svg, title ? title : "The stack", title, note);
 }
