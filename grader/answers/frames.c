@@ -76,7 +76,7 @@ static bool starts_piece(const FrameReader *reader, const char *text) {
     }
     const char *end = plain_is_letter(*text) ? skip_path(text) : text;
     return (end > text && plain_is_one_of(*plain_skip_spaces(end), "=:")) ||
-           plain_match(text, "returns to|return to|return address");
+           plain_match(text + (*text == '('), "returns to|return to|return address");
 }
 
 static const char *find_value_end(const FrameReader *reader, const char *value) {
@@ -122,6 +122,19 @@ static bool continues_frame(const FrameReader *reader, const Function *function,
     return frame && frame->function == function;
 }
 
+// Turns the `p -> x` of a label into `p = -> x`.
+static const char *name_pointers(Arena *arena, const char *start, const char *end) {
+    Text text = {.arena = arena};
+    for (const char *at = start; at < end;) {
+        const char *quoted_end = plain_skip_quoted(at);
+        const char *next = quoted_end && quoted_end <= end ? quoted_end : at + 1;
+        text_append_bytes(&text, at, (size_t)(next - at));
+        text_append(&text, plain_is_word_byte(*at) && string_starts_with(next, " ->") ? " =" : "");
+        at = next;
+    }
+    return text_string(&text);
+}
+
 // Each take_ function returns the rest of the text, or NULL if this is not its kind of piece.
 static const char *take_frame(FrameReader *reader, const char *text) {
     const Function *function = function_at(reader, text);
@@ -139,7 +152,7 @@ static const char *take_frame(FrameReader *reader, const char *text) {
     }
     const char *group_end = *next == '(' ? plain_skip_group(next) : NULL;
     if (group_end) {
-        reader->open->arguments = plain_trim(reader->arena, next + 1, group_end - 1);
+        reader->open->arguments = name_pointers(reader->arena, next + 1, group_end - 1);
     }
     end = group_end ? group_end : end + (*end == '.');
     next = plain_match(end, "'s");
@@ -156,6 +169,8 @@ static const char *take_block(FrameReader *reader, const char *text) {
     }
     open_frame(reader, &reader->stack->blocks, (WrittenFrame){.block = number});
     const char *value = plain_skip_spaces(end);
+    const char *remark_end = *value == '(' ? plain_skip_group(value) : NULL;
+    value = remark_end && *remark_end ? plain_skip_spaces(remark_end) : value;
     const char *connector = plain_match(value, ":|=|is|holds");
     value = plain_skip_spaces(connector ? connector : value + (*value == '|'));
     const bool names_part = starts_piece(reader, value) || *end == '[' || *end == '.';
@@ -248,7 +263,7 @@ static void take_text(FrameReader *reader, const char *text, int nesting) {
             end = takers[i](reader, text);
         }
         const char *group_end = plain_is_one_of(*text, "([{") ? plain_skip_group(text) : NULL;
-        const bool is_value = reader->last && !strpbrk(text, "=:");
+        const bool is_value = reader->last && !strpbrk(text, "=:") && !starts_piece(reader, text);
         if (!end && group_end && !is_value && nesting < MOST_NESTING) {
             take_text(reader, plain_trim(reader->arena, text + 1, group_end - 1), nesting + 1);
             end = group_end;

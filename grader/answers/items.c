@@ -194,6 +194,26 @@ static void give_value(ItemSplitter *splitter, const IndexList *items, const cha
     }
 }
 
+// `a, b: rdi, rsi` gives one value each.
+static void give_values(ItemSplitter *splitter, const IndexList *items, const char *start,
+                        const char *end) {
+    size_t comma_count = 0;
+    bool is_bare = true;
+    for (const char *at = start; at < end; at++) {
+        comma_count += *at == ',';
+        is_bare &= !plain_is_one_of(*at, "{\"'") && (!plain_is_space(*at) || at[-1] == ',');
+    }
+    if (items->count == 1 || !is_bare || comma_count + 1 != items->count) {
+        give_value(splitter, items, start, end);
+        return;
+    }
+    for (size_t index = 0; index < items->count; index++) {
+        const char *comma = index < comma_count ? strchr(start, ',') : end;
+        give_value(splitter, &(IndexList){&items->items[index], 1, 1}, start, comma);
+        start = comma + 1;
+    }
+}
+
 static bool take_named_values(ItemSplitter *splitter, const char *text) {
     IndexList items = {0};
     const char *end = match_names(splitter, text, &items);
@@ -204,7 +224,7 @@ static bool take_named_values(ItemSplitter *splitter, const char *text) {
     const bool names_item = end != NULL;
     while (end) {
         const char *value = skip_connector(end);
-        give_value(splitter, &items, value, find_value_end(splitter, value, &text));
+        give_values(splitter, &items, value, find_value_end(splitter, value, &text));
         end = match_names(splitter, text, &items);
     }
     return names_item;

@@ -2,6 +2,7 @@
 #include "grader/answers/plain.h"
 #include "grader/answers/values.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define OFFSET_WORDS "at|offset|byte|bytes|from|of|the|is|it|to|above|plus|ptr|word|dword|qword"
@@ -99,4 +100,25 @@ Reading read_offset(Arena *arena, const Answer *answer, Offset *offset) {
                                 .value_size = sizeof *offset,
                                 .advice = "Write one offset, for example fp-100 or -100(%rbp)."};
     return read_one_value(arena, answer, &reader, offset);
+}
+
+const char *offset_spellings(Arena *arena, Offset offset) {
+    const char *names =
+        offset.base == OFFSET_FRAME_POINTER ? FRAME_POINTER_NAMES : STACK_POINTER_NAMES;
+    const int64_t bytes = offset.bytes;
+    const char sign = bytes < 0 ? '-' : '+';
+    const uint64_t distance = bytes < 0 ? 0 - (uint64_t)bytes : (uint64_t)bytes;
+    Text text = {.arena = arena};
+    for (const char *name = names; *name; name += strspn(name, "|")) {
+        const int length = (int)strcspn(name, "|");
+        text_printf(&text, "%.*s%+" PRId64 "|[%.*s%+" PRId64 "]|%" PRId64 "(%%%.*s)|", length, name,
+                    bytes, length, name, bytes, bytes, length, name);
+        text_printf(&text, "%.*s %c %" PRIu64 "|[%.*s %c %" PRIu64 "]|", length, name, sign,
+                    distance, length, name, sign, distance);
+        if (!bytes) {
+            text_printf(&text, "[%.*s]|(%%%.*s)|", length, name, length, name);
+        }
+        name += length;
+    }
+    return text_string(&text);
 }

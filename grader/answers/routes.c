@@ -77,13 +77,18 @@ static void find_offset(Arena *arena, const char *text, Route *route) {
     route->offset = route->has_offset ? offset.bytes : 0;
 }
 
+static bool starts_remark(const Route *route, const char *text) {
+    return ((route->register_count || route->uses_stack) &&
+            plain_match(text, "because|since|//|(the|(not|, not")) ||
+           (route->register_count && plain_match(text, "copied|spilled|saved|stored"));
+}
+
 static Finding find_route(Arena *arena, const void *context, const char *text, void *value) {
     (void)context;
     Route *route = value;
     const char *at = text;
     bool has_other_words = false;
-    while (*at && !((route->register_count || route->uses_stack) &&
-                    plain_match(at, "because|since|//|(the|, not|as"))) {
+    while (*at && !starts_remark(route, at)) {
         const char *end = plain_is_word_byte(*at) ? plain_skip_word(at) : at + 1;
         const char *stack_end = plain_match(at, FRAME_POINTER_NAMES "|" STACK_POINTER_NAMES
                                                                     "|stack|memory|pushed|스택");

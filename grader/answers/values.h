@@ -38,6 +38,9 @@ typedef struct Offset {
 // fp-4, -4(%rbp), [rbp-4], [x29, #-4], sp+0x10, fp, -4.
 Reading read_offset(Arena *arena, const Answer *answer, Offset *offset);
 
+// The usual ways to write an offset from FP or SP, with `|` between them.
+const char *offset_spellings(Arena *arena, Offset offset);
+
 typedef enum WrittenKind {
     WRITTEN_UNSET,    // ?, garbage, uninitialised
     WRITTEN_INTEGER,  // 3, 0x1f, 'a', true

@@ -221,7 +221,9 @@ static bool add_holder(Asker *asker, const char *text) {
          ((uint64_t)at - (uint64_t)plan->bottom >= plan->size || !plan->gaps_are_padding))) {
         refuse(asker, string_format(arena, "nothing with a name lies there in %s", plan->name));
     }
-    Item item = {.name = text, .expected = place ? place->name : "padding"};
+    Item item = {.name = text,
+                 .aliases = offset_spellings(arena, offset),
+                 .expected = place ? place->name : "padding"};
     static const char *const fixed[] = {"return address", "saved fp"};
     for (size_t i = 0; i < COUNT_OF(fixed) + plan->places.count; i++) {
         const char *name =

@@ -217,20 +217,6 @@ static Item item_at(CellFinder *finder, uint64_t address) {
     refuse(finder, "no variable, link or stored value starts at that address then");
 }
 
-static const char *offset_aliases(Arena *arena, const char *names, int64_t bytes) {
-    Text text = {.arena = arena};
-    for (const char *name = names; *name; name += strspn(name, "|")) {
-        const int length = (int)strcspn(name, "|");
-        text_printf(&text, "%.*s%+" PRId64 "|[%.*s%+" PRId64 "]|%" PRId64 "(%%%.*s)|", length, name,
-                    bytes, length, name, bytes, bytes, length, name);
-        if (!bytes) {
-            text_printf(&text, "[%.*s]|(%%%.*s)|", length, name, length, name);
-        }
-        name += length;
-    }
-    return text_string(&text);
-}
-
 static bool find_slot(CellFinder *finder, const char *name, Item *item) {
     Arena *arena = finder->reporter->arena;
     const Answer answer = answer_from_text(arena, name, 1);
@@ -251,8 +237,7 @@ static bool find_slot(CellFinder *finder, const char *name, Item *item) {
         refuse(finder, "that register has no known value then");
     }
     *item = item_at(finder, base->value + (uint64_t)offset.bytes);
-    item->aliases = offset_aliases(arena, is_from_frame ? FRAME_POINTER_NAMES : STACK_POINTER_NAMES,
-                                   offset.bytes);
+    item->aliases = offset_spellings(arena, offset);
     return true;
 }
 

@@ -169,6 +169,17 @@ static const struct {
     {"", heap, HEAP_AT, HEAP_MAIN " block 1: ?\n block 2: {7, NULL}", 0.9, NULL},
     {"", heap, HEAP_AT, HEAP_MAIN, 0.78, NULL},
 
+    {"", add, ADD_AT ", return-lines: true",
+     "\n #0 add (x=2, y=5) sum=7 (returns to 7)\n #1 main () a=2, b=?", 1, NULL},
+    {"", heap, HEAP_AT,
+     "\n main(p -> a[1], n -> block 2): a[0]=1, a[1]=2, d=dangling, old=dangling, s=\"x=1, y\"\n "
+     "block 2 (struct node): 7, NULL",
+     1, NULL},
+    {SLOTS, add, "kind: layout, in: add, of: [fp-4, fp+8]", "\n [ebp - 4]: sum\n 8(%ebp): x", 1,
+     NULL},
+    {X86, passing, "kind: arguments, of: [many.a, b, c]",
+     "\n a, b: rdi, rsi\n c: rdx, then copied to the stack", 1, NULL},
+    {X86, passing, "kind: arguments, of: [many.a, b]", "a, b: rsi, rdi", 0, NULL},
     {SLOTS, add, "kind: layout, of: add", "\n x: 8(%ebp)\n y: [sp+16]\n sum: -4", 1, NULL},
     {SLOTS, add, "kind: layout, of: add", "\n x: fp+8\n y: fp+12\n sum: fp+4", 0.67,
      "stack-grows-up"},
