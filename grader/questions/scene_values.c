@@ -77,6 +77,10 @@ Reading scene_judge_value(Arena *arena, const Answer *answer, const Value *value
 }
 
 void scene_add_value_rules(Question *question) {
+    const Function *entry = question->subject->program->main;
+    if (entry && entry->parameter_count) {
+        question_add_rule(question, "The program is started with no arguments but its own name.");
+    }
     question_add_rule(question,
                       "Write ? for a value that has not been set, {1, 2} for an array or "
                       "struct, and a pointer as what it points at: &x, &a[2], \"text\" or "

@@ -20,9 +20,9 @@ typedef enum StepKind {
 
 // The state just after a step.
 typedef struct CallStep {
-    StepKind kind;
     const char *action;    // "the callee pushes FP"
     int64_t stack_pointer; // from the callee's FP
+    StepKind kind;
     bool has_callee_frame_pointer;
     bool is_in_callee;
 } CallStep;

@@ -262,7 +262,7 @@ static void add_variable(Asker *asker, const char *text) {
         refuse(asker, "it has no fixed place in a frame");
     }
     if (variable->function != owner) {
-        if (asker->is_plan_given) {
+        if (asker->plan && asker->is_plan_given) {
             refuse(asker, string_format(arena, "it is not in %s", asker->plan->name));
         }
         asker->plan = keep(arena, plan_of_function(arena, asker->program, variable->function));
@@ -314,8 +314,8 @@ static void add_entry(Asker *asker) {
     } else if (place && !place->variable) {
         add_offset(asker, text, place);
     } else if (place || !asker->plan || (!add_measure(asker, text) && !add_holder(asker, text))) {
-        if (asker->program->is_listing ||
-            (asker->plan && !asker->plan->function && asker->is_plan_given)) {
+        if (asker->plan &&
+            (asker->program->is_listing || (!asker->plan->function && asker->is_plan_given))) {
             refuse(asker,
                    string_format(asker->reporter->arena, "%s has no such part", asker->plan->name));
         }

@@ -4,6 +4,8 @@
 #include "grader/answers/values.h"
 #include "reference/conventions/frame.h"
 
+#include <string.h>
+
 static Place link_place(SlotKind kind, int64_t offset, uint64_t size) {
     const bool is_address = kind == SLOT_RETURN_ADDRESS;
     return (Place){.name = is_address ? "return address" : "saved fp",
@@ -33,7 +35,8 @@ Plan plan_of_function(Arena *arena, const Program *program, const Function *func
                  .size = layout->size,
                  .alignment = layout->stack_alignment,
                  .has_frame_pointer = true,
-                 .has_fixed_size = !function->type->is_variadic,
+                 .has_fixed_size =
+                     !function->type->is_variadic && !strstr(program->source->text, "alloca("),
                  .gaps_are_padding = !frame_has_field(shape, FIELD_RESULT) &&
                                      !frame_has_field(shape, FIELD_RESERVED) &&
                                      !shape->shadow_size && !has_address_on_stack(&layout->result)};

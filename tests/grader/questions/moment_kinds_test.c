@@ -101,6 +101,13 @@ static const struct {
      "pc after step 2: add\nsp after step 2: 0x3cc\nfp after step 2: 0x3e0\n"
      "pc after step 4: add\nsp after step 4: 0x3c8\nfp after step 4: 0x3c8\n"
      "pc after step 8: main\nsp after step 8: 0x3d0\nfp after step 8: 0x3e0\n"},
+    // Both frames take 32 bytes from 0x7fff0000. RISC-V reserves first and stores the links after.
+    {"convention: riscv64\n", add, "kind: registers, at: call add, steps: [call, reserve], of: sp",
+     "sp after step 2: 0x7ffeffe0\nsp after step 3: 0x7ffeffc0\n"},
+    {"convention: aarch64\n", add, "kind: registers, at: call add, steps: [call, save-fp], of: sp",
+     "sp after step 2: 0x7ffeffe0\nsp after step 3: 0x7ffeffd0\n"},
+    {"convention: {fp: saved-fp - 8}\n", add, "kind: layout, of: [add, return address]",
+     "x: fp+24\ny: fp+32\nsum: fp+4\nreturn address: fp+16\n"},
     {"", add, CHOICE "answer: [c, red]", "a, c"},
 };
 
@@ -256,6 +263,7 @@ static const struct {
     {add, "kind: layout, in: add, of: fp+64", "nothing with a name"},
     {heap, "kind: layout, of: total", "no fixed place"},
     {"int main(void) { int n = 2, v[n]; }", "kind: layout, in: main, of: size", "not fixed"},
+    {"int main(void) { alloca(8); }", "kind: layout, in: main, of: size", "not fixed"},
     {add, "kind: arguments, of: ad", "did you mean 'add'"},
     {add, CHOICE "answer: e", "no option"},
 };
