@@ -14,7 +14,7 @@ $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/targets/%.o $(call objects,$(wildcard tests
 	@$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
 
 fuzzers:
-	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC=clang \
+	@$(MAKE) --no-print-directory BUILD=$(FUZZ_BUILD) CC=clang PAGE=no \
 	    CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link $(SANITIZERS)' $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/fuzz-%)
 	@ln -sfn $(CURDIR)/exercises $(BUILD)/exercises
 
