@@ -35,6 +35,7 @@ export function textEditor({label, text, rows, fileName, onInput}) {
   function drawGutter() {
     const count = area.value.split('\n').length;
     const numbers = Array.from({length: Math.max(count, rows)}, (_, i) => (i < count ? firstLine + i : ''));
+    root.classList.toggle('is-one-line', count === 1);
     gutter.textContent = `${numbers.join('\n')}\n`;
   }
 

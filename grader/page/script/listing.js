@@ -1,5 +1,5 @@
 // The program with numbered lines, and how it is run.
-import {element, reveal} from './dom.js';
+import {element, panel, reveal} from './dom.js';
 import {highlight} from './highlight.js';
 import {prose} from './prose.js';
 
@@ -27,8 +27,11 @@ function runNotes({call, input, rules}) {
   return notes.length > 0 && element('div', {class: 'notes'}, ...notes);
 }
 
-/** @param {Subject} subject */
-export function programListing(subject) {
+/**
+ * @param {Subject} subject
+ * @param {Element} [control] It stands beside the heading.
+ */
+export function programListing(subject, control) {
   const rows = subject.files.map(listingRows);
   const files = subject.files.flatMap(({name}, i) => {
     const lines = element('div', {class: 'lines'});
@@ -36,7 +39,8 @@ export function programListing(subject) {
     return subject.files.length > 1 ? [element('h3', {}, name), lines] : [lines];
   });
   const attributes = {class: 'listing scrolls', tabindex: 0, role: 'group', 'aria-label': 'Code'};
-  const root = element('div', attributes, ...files, runNotes(subject));
+  const scroller = element('div', attributes, ...files, runNotes(subject));
+  const title = subject.files.length === 1 ? subject.files[0].name : 'Program';
   /** @type {(HTMLElement | undefined)[]} */
   let marked = [];
 
@@ -52,8 +56,8 @@ export function programListing(subject) {
     marked = [current, ...callers].map(({file, line}) => rows[file]?.[line - 1]);
     marked.slice(1).forEach((row) => row?.classList.add('waits'));
     marked[0]?.setAttribute('aria-current', 'step');
-    reveal(root, marked[0]);
+    reveal(scroller, marked[0]);
   }
 
-  return {root, mark};
+  return {root: panel(title, 'program', control, scroller), mark};
 }

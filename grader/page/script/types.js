@@ -27,9 +27,12 @@
  * @property {string} prompt
  * @property {string[]} rules
  * @property {string | null} form
- * @property {'text' | 'code' | 'calls'} input
+ * @property {'text' | 'code' | 'calls' | 'frames'} input
  * @property {boolean} isVerbatim
  * @property {string[]} options
+ * @property {boolean} takesSeveral
+ * @property {string | null} frameRemark
+ * @property {string[]} otherRows
  * @property {{name: string, options: string[]}[]} items
  *
  * @typedef {object} Handout

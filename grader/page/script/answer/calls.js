@@ -1,6 +1,6 @@
 // A trace built by pushing and popping frames, or typed. The text is the answer; the rest follows it.
 import {EXACT_TYPING, button, element, enable, fill} from '../dom.js';
-import {textEditor} from '../editor.js';
+import {answerDraft} from './draft.js';
 import {isOneFrame, readStacks, writeStacks} from './stacks.js';
 /** @import {Field, FieldOptions} from './fields.js' */
 
@@ -79,64 +79,35 @@ function frameChooser({functions, entry}) {
  * @param {FieldOptions} options
  * @returns {Field}
  */
-export function callsField({question, subject, answer, onChange}) {
+export function callsField(options) {
   const strip = element('ol', {class: 'strip', tabindex: 0, 'aria-label': 'The stack after each step'});
   const spoken = element('span', {class: 'unseen', role: 'status'});
-  const chooser = frameChooser(subject);
-  /** @type {string[]} Earlier texts. A stretch of typing is undone as one. */
-  const history = [];
-  let text = answer[0] ?? '';
-  let trace = readStacks(text);
-  let isTyping = false;
-  const current = () => trace?.stacks.at(-1) ?? [];
-
-  const editor = textEditor({
-    label: `Answer to ${question.id}`,
-    text,
-    rows: 3,
-    onInput(typed) {
-      if (!isTyping) history.push(text);
-      isTyping = true;
-      adopt(typed);
-    },
-  });
+  const chooser = frameChooser(options.subject);
+  const draft = answerDraft(options, draw);
   const push = button('Push', pushFrame, {class: 'primary'});
   const pop = button('Pop', () => step(current().slice(0, -1)));
-  const undo = button('Undo', () => replace(history.pop() ?? ''));
+  /** @type {ReturnType<typeof readStacks>} */
+  let trace = null;
+  const current = () => trace?.stacks.at(-1) ?? [];
 
-  function draw() {
+  /** @param {string} text */
+  function draw(text) {
+    trace = readStacks(text);
     drawStrip(strip, trace?.stacks);
     enable(push, trace !== null);
     enable(pop, current().length > 0);
-    enable(undo, history.length > 0);
     chooser.suggest(trace?.stacks.length === 0);
-  }
-
-  /** @param {string} next */
-  function adopt(next) {
-    text = next;
-    trace = readStacks(text);
-    draw();
-    onChange([text]);
-  }
-
-  /** @param {string} next */
-  function replace(next) {
-    isTyping = false;
-    editor.setText(next);
-    editor.root.scrollTop = editor.root.scrollHeight;
-    adopt(next);
-    spoken.textContent = `The stack is ${current().join(', ') || 'empty'}.`;
+    if (document.activeElement !== draft.editor.area) {
+      spoken.textContent = trace && `The stack is ${current().join(', ') || 'empty'}.`;
+    }
   }
 
   /** @param {string[]} stack */
   function step(stack) {
     if (!trace) return;
-    history.push(text);
-    const stacks = [...trace.stacks, stack];
     // Only pushes and pops can show a second frame at the very bottom.
-    const usesEvents = trace.usesEvents || (stack.length === 1 && trace.stacks.length > 0 && current().length === 0);
-    replace(writeStacks({stacks, usesEvents}));
+    const usesEvents = trace.usesEvents || (trace.stacks.length > 0 && current().length === 0);
+    draft.replace(writeStacks({stacks: [...trace.stacks, stack], usesEvents}));
   }
 
   function pushFrame() {
@@ -147,13 +118,14 @@ export function callsField({question, subject, answer, onChange}) {
     step([...current(), frame]);
   }
 
+  chooser.values.oninput = () => chooser.values.setCustomValidity('');
   chooser.values.onkeydown = (event) => {
     if (event.key === 'Enter' && !event.isComposing) push.click();
   };
-  draw();
-  const controls = element('div', {class: 'row'}, chooser.root, element('span', {class: 'row'}, push, pop, undo));
+  draw(options.answer[0] ?? '');
+  const controls = element('div', {class: 'row'}, chooser.root, element('span', {class: 'row'}, push, pop, draft.undo));
   return {
-    root: element('div', {class: 'builder'}, controls, strip, editor.root, spoken),
-    numberFrom: editor.numberFrom,
+    root: element('div', {class: 'builder'}, controls, strip, draft.editor.root, spoken),
+    numberFrom: draft.editor.numberFrom,
   };
 }

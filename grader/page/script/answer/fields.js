@@ -3,6 +3,7 @@ import {EXACT_TYPING, element} from '../dom.js';
 import {textEditor} from '../editor.js';
 import {withCode} from '../prose.js';
 import {callsField} from './calls.js';
+import {framesField} from './frames.js';
 
 /**
  * @typedef {object} FieldOptions
@@ -90,6 +91,7 @@ function optionsField({question, answer, onChange}) {
     label: `Answer to ${question.id}`,
     choices: question.options.map((option) => [option, ruleForOption(question, option) ?? option]),
     text: answer[0] ?? '',
+    takesSeveral: question.takesSeveral,
     onInput: (text) => onChange([text]),
   });
   return {root};
@@ -110,7 +112,7 @@ function typedField({question, answer, onChange}) {
 }
 
 /** @type {Record<Question['input'], (options: FieldOptions) => Field>} */
-const FIELD_MAKERS = {text: typedField, code: typedField, calls: callsField};
+const FIELD_MAKERS = {text: typedField, code: typedField, calls: callsField, frames: framesField};
 
 /** @type {(options: FieldOptions) => Field} */
 export function answerField(options) {

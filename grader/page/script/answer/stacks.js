@@ -1,5 +1,6 @@
 // A trace as the stacks that it passes through, to and from the text that the student can also
 // type. This is only for drawing: the text is what gets marked, in whatever notation it is.
+import {answerLines, splitOutside} from './split.js';
 
 /**
  * @typedef {object} DrawnTrace
@@ -11,20 +12,8 @@ const EMPTY_STACK = '(empty)';
 const MOST_DRAWN_LINES = 2000;
 const FRAME_TEXT = /^[\p{L}_.$][\p{L}\p{N}_.$]*\s*(\(.*\))?$/u;
 
-/**
- * Splits at each > that is outside brackets and quotation marks.
- * @param {string} line
- */
-function splitFrames(line) {
-  const frames = [''];
-  let depth = 0;
-  for (const token of line.match(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|-?>|./gu) ?? []) {
-    depth += Number(token === '(') - Number(token === ')');
-    if (depth === 0 && token.endsWith('>')) frames.push('');
-    else frames[frames.length - 1] += token;
-  }
-  return frames.map((frame) => frame.trim());
-}
+/** @param {string} line */
+const splitFrames = (line) => splitOutside(line, ['>', '->']);
 
 /** @param {string} text */
 export const isOneFrame = (text) => FRAME_TEXT.test(text) && splitFrames(text).length === 1;
@@ -78,7 +67,7 @@ function withEveryStep(written, isEachACall) {
  * @returns {DrawnTrace | null} Null for a notation that is not drawn.
  */
 export function readStacks(text) {
-  const lines = text.split('\n').filter((line) => /^\s*[^\s#]/.test(line));
+  const lines = answerLines(text);
   if (lines.length > MOST_DRAWN_LINES) return null;
   const usesEvents = /^\s*push\s/i.test(lines[0] ?? '');
   const split = lines.map((line) => (line.trim() === EMPTY_STACK ? [] : splitFrames(line)));

@@ -1,5 +1,5 @@
 // The program beside its questions, and the bar that checks and saves the answers.
-import {button, element, errorNote, fill, panel} from '../dom.js';
+import {button, element, errorNote, fill} from '../dom.js';
 import {programListing} from '../listing.js';
 import {prose} from '../prose.js';
 import {fingerprint, recall, remember} from '../storage.js';
@@ -97,12 +97,12 @@ export function answerView(handout, {name, student, check, another, explore}) {
 
   updateSheet();
   const hasProgram = subject.files.length > 0;
-  const programName = subject.files.length === 1 ? subject.files[0].name : 'Program';
+  const pin = element('label', {class: 'switch pin'}, element('input', {type: 'checkbox', role: 'switch'}), 'Keep in view');
   return element(
     'div',
     {class: hasProgram ? 'answering' : 'answering alone'},
     handout.description && element('div', {class: 'description'}, ...prose(handout.description)),
-    hasProgram && panel(programName, 'program', programListing(subject).root),
+    hasProgram && programListing(subject, pin).root,
     element('div', {class: 'questions'}, ...cards.map(({root}) => root), sheetDrawer(sheetArea)),
     element(
       'div',

@@ -106,7 +106,7 @@ function runView(run, subject, fetchMemory) {
   goTo(0);
   const parts = [
     controls.root,
-    panel(subject.files.length === 1 ? subject.files[0].name : 'Program', 'program', listing.root),
+    listing.root,
     memoryPanel,
     panel('Calls', 'calls', tree.root),
     panel('Output', 'output', output),

@@ -36,7 +36,7 @@ function stackColumn({frames, omittedFrames, isListing}, drawer) {
       drawn.forEach((row) => row.classList.toggle('faint', isLink || !isInScope));
       return drawn;
     });
-    return memoryBox(isNewest ? 'newest' : '', frame.call, `${isNewest ? 'running' : 'waiting at'} line ${frame.line}`, rows);
+    return memoryBox(isNewest ? 'newest' : '', frame.call, `${isNewest ? 'at' : 'waits at'} line ${frame.line}`, rows);
   });
   return element('div', {class: 'column stack'}, element('h3', {}, 'Stack'), omittedNote(omittedFrames, 'older frame'), ...boxes);
 }

@@ -1,0 +1,105 @@
+// Stepping through runs, on the lecture page.
+import assert from 'node:assert/strict';
+import {test} from 'node:test';
+import {PHONE, makePage, press, root, settled, stepBy, withPage, writeFiles} from './support.js';
+
+const LIST = `${root}tests/page/programs/list.c`;
+const list = makePage('trace', LIST, '--format', 'html');
+
+const frames = (page) => page.locator('.stack strong').allTextContents();
+const text = (page, selector) => page.locator(selector).innerText();
+
+async function runEdited(page, source) {
+  await press(page, 'Edit program');
+  await page.getByLabel('Program', {exact: true}).fill(source);
+  await press(page, 'Run');
+}
+
+test('the line, frames, heap, arrows, calls and output move together, both ways', () =>
+  withPage(list, async (page) => {
+    await stepBy(page, 'PageDown', 2);
+    assert.match(await text(page, '.caption'), /push\(&list, 4\) returns/);
+    assert.deepEqual(await frames(page), ['main()', 'push(&list, 4)']);
+    assert.equal(await text(page, '.line[aria-current] .number'), '15');
+    assert.equal(await text(page, '.tree [aria-current]'), 'push(&list, 4)');
+    assert.match(await text(page, '.memory'), /block 1[^]*next\s+NULL[^]*pushed\s+1/);
+    assert.equal(await page.locator('.arrows .shaft').count(), 3); // list, head and fresh
+    await stepBy(page, 'End');
+    assert.equal(await text(page, '.output pre'), 'pushed 4\npushed 7\npushed 9\nsum 20\n');
+    assert.match(await text(page, '.tree'), /sum\(block 3\) → 20/);
+    await stepBy(page, 'Home');
+    await stepBy(page, 'ArrowRight', 2);
+    await stepBy(page, 'ArrowLeft');
+    assert.equal(await text(page, '.line[aria-current] .number'), '22');
+    assert.equal(await page.locator('.output pre').textContent(), '');
+    assert.doesNotMatch(await text(page, '.memory'), /return address/);
+    await page.getByRole('switch').check();
+    await settled(page);
+    assert.match(await text(page, '.memory'), /0x\w+ fp\+8\s+return address[^]*saved FP/);
+  }));
+
+test('--at opens the page at a moment, and a phone has the controls in reach', () =>
+  withPage(
+    makePage('trace', LIST, '--format', 'html', '--at', 'call sum #2'),
+    async (page) => {
+      await page.locator('.caption', {hasText: 'sum(block 2) is called'}).waitFor();
+      await page.getByRole('button', {name: 'Next call or return'}).tap();
+      await settled(page);
+      assert.equal((await frames(page)).at(-1), 'sum(block 1)');
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+    },
+    PHONE,
+  ));
+
+test('an edited program may be refused, fault, run long or never end', () =>
+  withPage(list, async (page) => {
+    await runEdited(page, 'int main(void) { return 1 +; }');
+    assert.match(await text(page, '.error'), /list\.c:1:\d+: error/);
+    await press(page, 'Restore the original');
+    await press(page, 'Run');
+    for (const [source, ending] of [
+      ['int main(void) { int *p = 0; return *p; }', /null-dereference on line 1/],
+      ['int main(void) { for (;;); }', /may never end/],
+      ['int f(int n) { return f(n + 1) + 1; }\nint main(void) { f(0); }', /stack-overflow/],
+      ['int f(int n) {\nif (n < 2) return n;\nreturn f(n - 1) + f(n - 2);\n}\nint main(void) { return f(22) % 256; }', /status 47/], // fib(22) = 17711 = 69 * 256 + 47
+    ]) {
+      await runEdited(page, source);
+      await stepBy(page, 'End');
+      assert.match(await text(page, '.caption'), ending);
+      assert.ok((await page.locator('.exploring *').count()) < 1000, 'only a window is drawn');
+    }
+    const slider = page.getByRole('slider');
+    const steps = Number(await slider.getAttribute('aria-valuemax'));
+    assert.ok(steps > 100000);
+    const {x, y, width} = await slider.boundingBox();
+    await page.mouse.move(x + 5, y + 5);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2, y + 5, {steps: 10});
+    await settled(page);
+    assert.ok(Math.abs((await slider.getAttribute('aria-valuenow')) / steps - 0.5) < 0.01);
+    assert.equal((await frames(page))[1], 'f(22)');
+  }));
+
+test('a listing, with its registers', () => {
+  writeFiles({'twice.s': '.intel_syntax noprefix\ntwice:\n  lea rax, [rdi+rdi]\n  ret\nmain:\n  mov edi, 21\n  call twice\n  ret\n'});
+  return withPage(makePage('trace', 'twice.s', '--format', 'html'), async (page) => {
+    await stepBy(page, 'PageDown', 2);
+    assert.equal((await frames(page)).length, 2);
+    assert.match(await text(page, '.memory'), /rax\s+0x2a/);
+  });
+});
+
+test('the call, the input, an include and the convention reach the page', () => {
+  writeFiles({
+    'read.h': 'int next(void) {\n  int n;\n  scanf("%d", &n);\n  return n;\n}\n',
+    'add.c': '#include "read.h"\nlong double add(int a) { return next() + a + sizeof(long); }\n',
+    'input.txt': '30\n',
+  });
+  const options = ['--call', 'add(8)', '--stdin', 'input.txt', '--convention', 'i386'];
+  return withPage(makePage('trace', 'add.c', '--format', 'html', ...options), async (page) => {
+    await stepBy(page, 'PageDown', 2);
+    assert.match(await text(page, '.line[aria-current]'), /return n;/);
+    await stepBy(page, 'End');
+    assert.match(await text(page, '.caption'), /add\(8\) returns 42/);
+  });
+});

@@ -1,0 +1,27 @@
+# make check-page   the pages in headless Chromium; needs node, npm and chromium
+# make lint-page    prettier, eslint and tsc on the page's script and its tests
+# make screenshot   docs/page.png
+
+NODE_TOOLS := tests/page/node_modules/.bin
+PAGE_CODE := grader/page/script grader/page/style $(wildcard tests/page/*.js)
+PRETTIER := $(NODE_TOOLS)/prettier --log-level warn --config tests/page/prettier.json
+
+.PHONY: check-page lint-page format-page screenshot
+
+$(NODE_TOOLS): tests/page/package-lock.json
+	cd tests/page && npm ci --no-audit --no-fund
+	@touch $@
+
+check-page: $(BUILD)/stackgrade $(NODE_TOOLS)
+	STACKGRADE=$< node tests/page/all.js
+
+lint-page: $(NODE_TOOLS)
+	$(PRETTIER) --check $(PAGE_CODE)
+	$(NODE_TOOLS)/eslint --config tests/page/eslint.config.js $(filter-out %/style,$(PAGE_CODE))
+	$(NODE_TOOLS)/tsc --checkJs --project tests/page
+
+format-page: $(NODE_TOOLS)
+	$(PRETTIER) --write $(PAGE_CODE)
+
+screenshot: $(BUILD)/stackgrade $(NODE_TOOLS)
+	STACKGRADE=$< node tests/page/screenshot.js docs/page.png
