@@ -7,6 +7,7 @@ static const char *const input_names[] = {
     [INPUT_TEXT] = "text",
     [INPUT_CODE] = "code",
     [INPUT_CALLS] = "calls",
+    [INPUT_FRAMES] = "frames",
 };
 
 static bool is_shown(const Subject *subject, const Source *source) {
@@ -92,7 +93,11 @@ static void describe_question(Text *json, const Question *question) {
     jot_visible(json, "form", question->answer_form);
     jot_string(json, "input", input_names[question->kind->input]);
     jot_flag(json, "isVerbatim", question->kind->is_verbatim);
-    jot_visible_list(json, "options", &question->options);
+    const bool takes_several = question->tick_boxes.count > 0;
+    jot_visible_list(json, "options", takes_several ? &question->tick_boxes : &question->options);
+    jot_flag(json, "takesSeveral", takes_several);
+    jot_visible_list(json, "otherRows", &question->other_rows);
+    jot_string(json, "frameRemark", question->frame_remark);
     jot_open(json, "items", '[');
     for (size_t i = 0; i < question->items.count; i++) {
         jot_open(json, NULL, '{');

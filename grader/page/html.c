@@ -20,7 +20,8 @@ const char *page_missing(void) {
                         : "this stackgrade was built without the page. Install the WebAssembly "
                           "toolchain and build it again:\n"
                           "  sudo apt-get install clang lld wasi-libc libclang-rt-dev-wasm32\n"
-                          "  make PAGE=yes";
+                          "  make PAGE=yes\n"
+                          "In a checkout, '.ci/build --page' does both.";
 }
 
 static void append_base64(Text *text, const unsigned char *bytes, size_t length) {

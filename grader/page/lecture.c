@@ -5,7 +5,8 @@
 
 // As an exercise would state it.
 static const Tree *state_convention(Arena *arena, const Subject *subject, const SourceSet *set) {
-    const Convention *convention = subject->program->convention;
+    const Convention *convention = subject->compile_options.convention;
+    convention = convention ? convention : convention_default();
     if (convention != convention_find(convention->name)) {
         Diagnostic unused; // the whole tree has been filled once already
         return assignment_fill_tree(&(Reporter){arena, &unused}, set->exercise, &set->assignment,

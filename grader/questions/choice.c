@@ -207,9 +207,8 @@ static void derive(const Reporter *reporter, Question *question) {
         if (choice->texts[i]) {
             question_add_rule(question, "%s) %s", choice->labels[i].name, choice->texts[i]);
         }
-        if (!choice->takes_several) {
-            LIST_APPEND(arena, &question->options, choice->labels[i].name);
-        }
+        StringList *labels = choice->takes_several ? &question->tick_boxes : &question->options;
+        LIST_APPEND(arena, labels, choice->labels[i].name);
     }
     question->key = choice;
     question->prompt =

@@ -40,13 +40,18 @@ typedef struct Question {
     const Snapshot *snapshot; // drawn in full feedback if marks are lost; or NULL
     // How much there is to write, such as a trace's calls, for comparing variants; 0 if fixed.
     uint64_t length;
+    // For a page's inputs:
+    StringList tick_boxes;    // options of which any number may be chosen
+    StringList other_rows;    // what INPUT_FRAMES offers beside frames: "block", "statics"
+    const char *frame_remark; // words before a value that each frame also needs; or NULL
 } Question;
 
 // What a page offers for the answer, beside a field for each item or a button for each option.
 typedef enum Input {
     INPUT_TEXT,
     INPUT_CODE,
-    INPUT_CALLS, // frames to push and pop
+    INPUT_CALLS,  // frames to push and pop
+    INPUT_FRAMES, // frames to fill with values
 } Input;
 
 struct QuestionKind {

@@ -1,7 +1,19 @@
 // A student answers, checks and saves.
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {PHONE, buildTrace, check, makePage, markByCommand, press, question, saveSheet, settled, withPage, writeFiles} from './support.js';
+import {
+  PHONE,
+  buildTrace,
+  check,
+  makePage,
+  markByCommand,
+  press,
+  question,
+  saveSheet,
+  settled,
+  withPage,
+  writeFiles,
+} from './support.js';
 
 const foo = makePage('export', 'foo', '--to', 'page');
 // foo(a) calls foo(a-1) and foo(a-2) unless a <= 1, and main calls foo(3).
@@ -32,7 +44,10 @@ test('a hand-in page on a phone collects the same sheet, and has no checker', ()
     async (page) => {
       await solveFoo(page);
       assert.equal(await page.getByRole('button', {name: /Check|Explore|Another/}).count(), 0);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        PHONE.viewport.width,
+      );
       assert.equal(markByCommand('foo', await saveSheet(page)).score, 10);
     },
     PHONE,
@@ -40,7 +55,9 @@ test('a hand-in page on a phone collects the same sheet, and has no checker', ()
 
 test('a wrong answer gets its diagnosis, and links to the step where it went astray', () =>
   withPage(foo, async (page) => {
-    await answerBox(page, 'trace').fill('main\nmain > foo(3)\nmain > foo(3) > foo(2)\nmain > foo(3) > foo(2) > foo(1)');
+    await answerBox(page, 'trace').fill(
+      'main\nmain > foo(3)\nmain > foo(3) > foo(2)\nmain > foo(3) > foo(2) > foo(1)',
+    );
     await answerBox(page, 'depth').fill('3');
     await check(page);
     assert.match(await question(page, 'depth').innerText(), /Wrong[^]*main has no frame/);
@@ -108,7 +125,11 @@ questions:
   });
   return withPage(makePage('export', 'kinds', '--to', 'page'), async (page) => {
     const card = question(page, 'stack');
-    const rows = {main: {a: '{1, 2}'}, set: {to: '&a[1]', spare: 'block 1', 'returns to line': '7'}, block: {holds: '7'}};
+    const rows = {
+      main: {a: '{1, 2}'},
+      set: {to: '&a[1]', spare: 'block 1', 'returns to line': '7'},
+      block: {holds: '7'},
+    };
     for (const [name, values] of Object.entries(rows)) {
       await card.getByLabel('What to add').selectOption(name);
       await press(card, 'Add');
@@ -130,6 +151,8 @@ test('code is checked in the page, and an endless loop is a wrong answer', () =>
     assert.equal(await check(page), '0 of 10 points');
     await answerBox(page, 'code').fill('int *squares(int count) {\n    return 1 +;\n}');
     await check(page);
-    const [, line] = (await question(page, 'code').innerText()).match(/does not compile: line (\d+)/);
+    const [, line] = (await question(page, 'code').innerText()).match(
+      /does not compile: line (\d+)/,
+    );
     assert.equal((await page.locator('.gutter').innerText()).split('\n')[1], line);
   }));

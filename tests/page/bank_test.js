@@ -7,7 +7,9 @@ import {check, makePage, markByCommand, output, root, withPage} from './support.
 /** Each id's answer in a sheet that `key` wrote. */
 function answersIn(sheet) {
   const entries = [...sheet.matchAll(/^([^\s:]+):(.*(?:\n(?: .*|(?=\n)))*)/gm)];
-  return Object.fromEntries(entries.map(([, id, text]) => [id, text.replace(/^[ ]|^\n {2}/, '').replaceAll('\n  ', '\n')]));
+  return Object.fromEntries(
+    entries.map(([, id, text]) => [id, text.replace(/^[ ]|^\n {2}/, '').replaceAll('\n  ', '\n')]),
+  );
 }
 
 /** In the browser. With `isSpoilt`, numbers are off by one and options are shifted along. */
@@ -38,8 +40,12 @@ function readMarks() {
   return [...document.querySelectorAll('.feedback')].map((note) => ({
     status: note.classList[1],
     score: parseFloat(note.querySelector('.earned').textContent),
-    words: [...note.querySelectorAll(':scope > :is(p:not(.verdict), pre)')].map((part) => part.textContent).join(''),
-    diagnoses: [...note.querySelectorAll('.ideas li')].map((idea) => idea.textContent.replaceAll(' ', '-')),
+    words: [...note.querySelectorAll(':scope > :is(p:not(.verdict), pre)')]
+      .map((part) => part.textContent)
+      .join(''),
+    diagnoses: [...note.querySelectorAll('.ideas li')].map((idea) =>
+      idea.textContent.replaceAll(' ', '-'),
+    ),
   }));
 }
 
@@ -62,7 +68,12 @@ for (const name of readdirSync(`${root}exercises`).filter((entry) => !entry.incl
       const expected = markByCommand(name, sheet, '--feedback', 'full').questions;
       assert.deepEqual(
         (await page.evaluate(readMarks)).map((mark) => ({...mark, words: tight(mark.words)})),
-        expected.map(({status, score, feedback, diagnoses}) => ({status, score, words: tight(feedback.replace(/^[^.]*\./, '')), diagnoses})),
+        expected.map(({status, score, feedback, diagnoses}) => ({
+          status,
+          score,
+          words: tight(feedback.replace(/^[^.]*\./, '')),
+          diagnoses,
+        })),
       );
     });
   });

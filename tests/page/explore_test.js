@@ -46,7 +46,10 @@ test('--at opens the page at a moment, and a phone has the controls in reach', (
       await page.getByRole('button', {name: 'Next call or return'}).tap();
       await settled(page);
       assert.equal((await frames(page)).at(-1), 'sum(block 1)');
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        PHONE.viewport.width,
+      );
     },
     PHONE,
   ));
@@ -61,7 +64,10 @@ test('an edited program may be refused, fault, run long or never end', () =>
       ['int main(void) { int *p = 0; return *p; }', /null-dereference on line 1/],
       ['int main(void) { for (;;); }', /may never end/],
       ['int f(int n) { return f(n + 1) + 1; }\nint main(void) { f(0); }', /stack-overflow/],
-      ['int f(int n) {\nif (n < 2) return n;\nreturn f(n - 1) + f(n - 2);\n}\nint main(void) { return f(22) % 256; }', /status 47/], // fib(22) = 17711 = 69 * 256 + 47
+      [
+        'int f(int n) {\nif (n < 2) return n;\nreturn f(n - 1) + f(n - 2);\n}\nint main(void) { return f(22) % 256; }',
+        /status 47/,
+      ], // fib(22) = 17711 = 69 * 256 + 47
     ]) {
       await runEdited(page, source);
       await stepBy(page, 'End');
@@ -81,7 +87,10 @@ test('an edited program may be refused, fault, run long or never end', () =>
   }));
 
 test('a listing, with its registers', () => {
-  writeFiles({'twice.s': '.intel_syntax noprefix\ntwice:\n  lea rax, [rdi+rdi]\n  ret\nmain:\n  mov edi, 21\n  call twice\n  ret\n'});
+  writeFiles({
+    'twice.s':
+      '.intel_syntax noprefix\ntwice:\n  lea rax, [rdi+rdi]\n  ret\nmain:\n  mov edi, 21\n  call twice\n  ret\n',
+  });
   return withPage(makePage('trace', 'twice.s', '--format', 'html'), async (page) => {
     await stepBy(page, 'PageDown', 2);
     assert.equal((await frames(page)).length, 2);

@@ -10,13 +10,17 @@ function contents(path) {
   const html = readFileSync(path, 'utf8');
   const blocks = [...html.matchAll(/id="(?:pack|engine)">([^<]+)</g)];
   assert.equal(blocks.length, 2);
-  return html + blocks.map(([, text]) => unzipSync(Buffer.from(text, 'base64')).toString('latin1')).join('');
+  return (
+    html +
+    blocks.map(([, text]) => unzipSync(Buffer.from(text, 'base64')).toString('latin1')).join('')
+  );
 }
 
 test('no page holds a model solution, and a hand-in page no key or checker', () => {
   writeFiles({
     'secret/p.c': 'int main(void) { printf("%d", 31337 * 3); }\n',
-    'secret/model.c': 'int f(int n) { int canary_local = n; return canary_local; } // canary_remark\n',
+    'secret/model.c':
+      'int f(int n) { int canary_local = n; return canary_local; } // canary_remark\n',
     'secret/exercise.yaml': `format: 1 # canary_comment
 title: T
 program: p.c
@@ -42,27 +46,27 @@ test('a title, a program, its output and an answer stay text', () => {
     'markup/p.c': `void say(char *s) { puts(s); }\nint main(void) { say("${markup}"); }\n`,
     'markup/exercise.yaml': `format: 1\ntitle: '${markup}'\nprogram: p.c\nquestions: [{id: q, kind: output, prompt: '${markup}'}]`,
   });
-  return withPage(makePage('export', 'markup', '--to', 'page', '--feedback', 'full'), async (page) => {
-    await page.getByLabel('Answer to q').fill(`x${markup}`);
-    await check(page);
-    await press(page, 'Explore');
-    await stepBy(page, 'End');
-    assert.equal(await page.title(), markup);
-    assert.equal(await page.locator('.output pre').innerText(), `${markup}\n`);
-    assert.equal(await page.locator('#added').count(), 0);
-  });
+  return withPage(
+    makePage('export', 'markup', '--to', 'page', '--feedback', 'full'),
+    async (page) => {
+      await page.getByLabel('Answer to q').fill(`x${markup}`);
+      await check(page);
+      await press(page, 'Explore');
+      await stepBy(page, 'End');
+      assert.equal(await page.title(), markup);
+      assert.equal(await page.locator('.output pre').innerText(), `${markup}\n`);
+      assert.equal(await page.locator('#added').count(), 0);
+    },
+  );
 });
 
 test('a browser that keeps nothing still works, and says so', () =>
   withPage(makePage('export', 'foo', '--to', 'page'), async (page) => {
-    await page.addInitScript(() =>
-      Object.defineProperty(window, 'localStorage', {
-        get() {
-          throw new DOMException('denied', 'SecurityError');
-        },
-      }),
-    );
-    await page.reload();
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException('denied', 'SecurityError');
+      };
+    });
     await page.getByLabel('Answer to depth').fill('4');
     assert.match(await page.locator('.status').innerText(), /will not keep your work/);
     assert.equal(await check(page), '2 of 10 points');

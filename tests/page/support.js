@@ -49,22 +49,28 @@ export function makePage(...words) {
   return path;
 }
 
-/** Runs `use` in a fresh profile, and fails if the page throws or asks for anything outside itself. */
-export async function withPage(path, use, options = {}) {
-  const context = await browser.newContext({viewport: {width: 1280, height: 800}, ...options});
-  const page = await context.newPage();
+export const DESKTOP = {viewport: {width: 1280, height: 800}};
+// Starting a tab costs more than most tests do, so there is one for each device.
+const tabs = new Map();
+
+/** Runs `use` with nothing remembered, and fails if the page throws or reaches outside itself. */
+export async function withPage(path, use, device = DESKTOP) {
+  if (!tabs.has(device)) tabs.set(device, await browser.newPage(device));
+  const page = tabs.get(device);
   const address = pathToFileURL(path).href;
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
-  context.on('request', (request) => {
-    if (request.url() !== address && !/^(blob|data):/.test(request.url())) problems.push(request.url());
+  page.on('request', (request) => {
+    const isInside = request.url() === address || /^(blob|data):/.test(request.url());
+    if (!isInside) problems.push(request.url());
   });
   try {
     await page.goto(address);
     await use(page);
   } finally {
-    await context.close();
+    await page.evaluate(() => localStorage.clear());
+    for (const event of ['pageerror', 'console', 'request']) page.removeAllListeners(event);
     assert.deepEqual(problems, []);
   }
 }

@@ -1,7 +1,17 @@
 // Nobody is marked against a program that they never saw.
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
-import {check, makePage, markByCommand, output, press, saveSheet, stackgrade, withPage, writeFiles} from './support.js';
+import {
+  check,
+  makePage,
+  markByCommand,
+  output,
+  press,
+  saveSheet,
+  stackgrade,
+  withPage,
+  writeFiles,
+} from './support.js';
 
 const exercise = (range, questions) =>
   `format: 1\ntitle: T\nprogram: p.c\nparams: {n: {default: 1, range: [1, ${range}]}}\nquestions: [${questions}]`;
@@ -14,7 +24,10 @@ writeFiles({
   'vast/exercise.yaml': exercise(1000000, OUTPUT_QUESTION),
   'sealed/p.c': PROGRAM,
   'sealed/model.c': 'int f(void) { return ${n}; }\n',
-  'sealed/exercise.yaml': exercise(60, "{id: out, kind: write, function: int f(void), model: model.c, cases: ['f();']}"),
+  'sealed/exercise.yaml': exercise(
+    60,
+    "{id: out, kind: write, function: int f(void), model: model.c, cases: ['f();']}",
+  ),
 });
 
 const numberIn = (text) => text.match(/"%d", (\d+)/)[1];
@@ -25,10 +38,23 @@ async function startAs(page, id) {
   await page.keyboard.press('Enter');
 }
 
-for (const [name, target] of [['vast', 'page'], ['many', 'handin-page']]) {
+for (const [name, target] of [
+  ['vast', 'page'],
+  ['many', 'handin-page'],
+]) {
   test(`a ${target} gives each id the variant that the command line does`, () =>
     withPage(makePage('export', name, '--to', target, '--variants', 'each'), async (page) => {
-      const ids = [' Sample_01 ', 'ＳＡＭＰＬＥ２', 'Straße', 'ΟΔΟΣ', 'İpek ılık', 'Jose\u0301', '견본\u200b1', 'ꭰᎠ', "o'x+y@example.test"];
+      const ids = [
+        ' Sample_01 ',
+        'ＳＡＭＰＬＥ２',
+        'Straße',
+        'ΟΔΟΣ',
+        'İpek ılık',
+        'Jose\u0301',
+        '견본\u200b1',
+        'ꭰᎠ',
+        "o'x+y@example.test",
+      ];
       for (const id of ids) {
         await startAs(page, id);
         const number = await shownNumber(page);
@@ -39,7 +65,9 @@ for (const [name, target] of [['vast', 'page'], ['many', 'handin-page']]) {
         await press(page, 'Change ID');
       }
       await startAs(page, '**x** # y');
-      assert.ok(await page.getByLabel('Student ID').evaluate((field) => field.validity.customError));
+      assert.ok(
+        await page.getByLabel('Student ID').evaluate((field) => field.validity.customError),
+      );
     }));
 }
 
@@ -68,11 +96,15 @@ test("code is checked against what the student's own variant of the model did", 
   }));
 
 test('a hand-in page must be told who gets which variant, and can be for one student', () => {
-  const refusal = (...words) => stackgrade(['export', 'vast', '--to', 'handin-page', '-o', 'x.html', ...words]).stderr;
+  const refusal = (...words) =>
+    stackgrade(['export', 'vast', '--to', 'handin-page', '-o', 'x.html', ...words]).stderr;
   assert.match(refusal(), /give --variants each/);
   assert.match(refusal('--variants', 'each'), /more than 5000.*--student ID/);
-  return withPage(makePage('export', 'vast', '--to', 'handin-page', '--student', 'Sample-01'), async (page) => {
-    await page.getByLabel('Answer to out').fill(await shownNumber(page));
-    assert.equal(markByCommand('vast', await saveSheet(page), '--student', 'Sample-01').score, 1);
-  });
+  return withPage(
+    makePage('export', 'vast', '--to', 'handin-page', '--student', 'Sample-01'),
+    async (page) => {
+      await page.getByLabel('Answer to out').fill(await shownNumber(page));
+      assert.equal(markByCommand('vast', await saveSheet(page), '--student', 'Sample-01').score, 1);
+    },
+  );
 });

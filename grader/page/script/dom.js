@@ -12,7 +12,8 @@
 export function element(tag, attributes, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== null && value !== false) made.setAttribute(name, value === true ? '' : `${value}`);
+    if (value !== null && value !== false)
+      made.setAttribute(name, value === true ? '' : `${value}`);
   }
   fill(made, ...children);
   return made;

@@ -29,12 +29,19 @@ export function textEditor({label, text, rows, fileName, onInput}) {
   const gutter = element('pre', {class: 'gutter', 'aria-hidden': 'true'});
   // The area lies unseen over this copy of its text, which gives it its size.
   const copy = element('pre', {'aria-hidden': 'true'});
-  const root = element('div', {class: 'editor'}, gutter, element('div', {class: 'sheet'}, copy, area));
+  const root = element(
+    'div',
+    {class: 'editor'},
+    gutter,
+    element('div', {class: 'sheet'}, copy, area),
+  );
   let firstLine = 1;
 
   function drawGutter() {
     const count = area.value.split('\n').length;
-    const numbers = Array.from({length: Math.max(count, rows)}, (_, i) => (i < count ? firstLine + i : ''));
+    const numbers = Array.from({length: Math.max(count, rows)}, (_, i) =>
+      i < count ? firstLine + i : '',
+    );
     root.classList.toggle('is-one-line', count === 1);
     gutter.textContent = `${numbers.join('\n')}\n`;
   }

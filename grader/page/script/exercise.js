@@ -127,7 +127,10 @@ export class ExercisePage {
           await explorer.goToEvent(engine.ask('locate', student, {number, text}));
         }),
     });
-    const tabs = [button('Answer', () => showExplorer(false)), button('Explore', () => showExplorer(true))];
+    const tabs = [
+      button('Answer', () => showExplorer(false)),
+      button('Explore', () => showExplorer(true)),
+    ];
     let answersScroll = 0;
 
     /** @param {boolean} isExploring */
@@ -142,8 +145,15 @@ export class ExercisePage {
     }
 
     header.title.textContent = document.title = handout.title;
-    fill(header.details, element('span', {}, counted(handout.points, 'point')), ...this.#describeVariant());
-    fill(header.tools, explorer && element('nav', {class: 'segments', 'aria-label': 'View'}, ...tabs));
+    fill(
+      header.details,
+      element('span', {}, counted(handout.points, 'point')),
+      ...this.#describeVariant(),
+    );
+    fill(
+      header.tools,
+      explorer && element('nav', {class: 'segments', 'aria-label': 'View'}, ...tabs),
+    );
     fill(this.#main, answers, explorer?.root);
     showExplorer(false);
   }

@@ -13,37 +13,48 @@ const CALLED_NAME = /\b[A-Za-z_]\w*(?=\()/;
 
 /** @type {[RegExp, Language][]} The last is for any other name. */
 const LANGUAGES = [
-  [/\.swift$/, {
-    comment: SLASH_COMMENT,
-    string: QUOTED,
-    keyword: anyWord(
-      'as break case catch class continue default defer deinit do else enum extension false ' +
-      'final for func guard if import in indirect init inout is let mutating nil override ' +
-      'private protocol repeat return self static struct super switch throw throws true try ' +
-      'unowned var weak where while'),
-    type: /\b[A-Z]\w*/,
-    number: NUMERAL,
-    call: CALLED_NAME,
-  }],
-  [/\.(s|S|asm)$/, {
-    comment: /[#;].*|\/\/.*/,
-    string: QUOTED,
-    call: /^[ \t]*[\w.$]+:/,
-    keyword: /^[ \t]*[\w.]+/,
-    type: /%?\b(?:[re]?(?:[abcd]x|[sd]i|[sbi]p)|[abcd]l|r\d+[dwb]?)\b/,
-    number: NUMERAL,
-  }],
-  [/./, {
-    comment: SLASH_COMMENT,
-    string: QUOTED,
-    meta: /^[ \t]*#.*/,
-    keyword: anyWord(
-      'break case const continue default do else enum extern for goto if inline register ' +
-      'return sizeof static struct switch typedef union volatile while'),
-    type: anyWord('_Bool bool char double float int long short signed unsigned void \\w+_t'),
-    number: NUMERAL,
-    call: CALLED_NAME,
-  }],
+  [
+    /\.swift$/,
+    {
+      comment: SLASH_COMMENT,
+      string: QUOTED,
+      keyword: anyWord(
+        'as break case catch class continue default defer deinit do else enum extension false ' +
+          'final for func guard if import in indirect init inout is let mutating nil override ' +
+          'private protocol repeat return self static struct super switch throw throws true try ' +
+          'unowned var weak where while',
+      ),
+      type: /\b[A-Z]\w*/,
+      number: NUMERAL,
+      call: CALLED_NAME,
+    },
+  ],
+  [
+    /\.(s|S|asm)$/,
+    {
+      comment: /[#;].*|\/\/.*/,
+      string: QUOTED,
+      call: /^[ \t]*[\w.$]+:/,
+      keyword: /^[ \t]*[\w.]+/,
+      type: /%?\b(?:[re]?(?:[abcd]x|[sd]i|[sbi]p)|[abcd]l|r\d+[dwb]?)\b/,
+      number: NUMERAL,
+    },
+  ],
+  [
+    /./,
+    {
+      comment: SLASH_COMMENT,
+      string: QUOTED,
+      meta: /^[ \t]*#.*/,
+      keyword: anyWord(
+        'break case const continue default do else enum extern for goto if inline register ' +
+          'return sizeof static struct switch typedef union volatile while',
+      ),
+      type: anyWord('_Bool bool char double float int long short signed unsigned void \\w+_t'),
+      number: NUMERAL,
+      call: CALLED_NAME,
+    },
+  ],
 ];
 
 /**

@@ -29,7 +29,10 @@ export function lecturePage(settings, engine) {
       const {subject} = await engine.ask('program', edited);
       const explorer = new Explorer(engine, edited, subject);
       fill(header.details, edited !== null && element('span', {}, 'Edited'));
-      fill(header.tools, button('Edit program', () => edit(null)));
+      fill(
+        header.tools,
+        button('Edit program', () => edit(null)),
+      );
       fill(main, explorer.root);
       await explorer.goToEvent(Promise.resolve(edited === null ? settings.startEvent : 0));
     } catch (error) {

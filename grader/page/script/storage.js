@@ -34,6 +34,7 @@ export function remember(key, value) {
  */
 export function fingerprint(data) {
   let hash = 0;
-  for (const letter of JSON.stringify(data)) hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0;
+  for (const letter of JSON.stringify(data))
+    hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0;
   return (hash >>> 0).toString(36);
 }

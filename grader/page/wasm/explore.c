@@ -21,6 +21,7 @@ typedef struct Recorder {
     size_t step_count;
     size_t label_count;
     bool is_cut;
+    int heading_line; // of the function that the last step called; else 0
     // A letter, and then JSON's array items, for each step:
     Text kinds;
     Text numbers; // its event, depth, file and line
@@ -59,11 +60,16 @@ static bool record_step(void *context, const Event *event, const Machine *machin
         recorder->is_cut = true;
         return number < MOST_EVENTS;
     }
-    recorder->step_count++;
-    const char letter = kind_letter(event->kind);
     const SourcePosition start = event->function
                                      ? event->function->position
                                      : (SourcePosition){.file = recorder->subject->source};
+    const bool repeats_call = event->kind == EVENT_LINE && event->line == recorder->heading_line;
+    recorder->heading_line = event->kind == EVENT_CALL ? start.line : 0;
+    if (repeats_call) {
+        return true;
+    }
+    recorder->step_count++;
+    const char letter = kind_letter(event->kind);
     text_append_bytes(&recorder->kinds, &letter, 1);
     text_printf(&recorder->numbers, "%s%u,%zu,%d,%d", recorder->numbers.length ? "," : "",
                 (unsigned)number, event->depth, describe_file_index(recorder->subject, start.file),

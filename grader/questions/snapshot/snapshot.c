@@ -138,6 +138,7 @@ static void add_drawing_rules(Drawer *drawer) {
     question_add_rule(question, "Give each frame's parameters and locals with the values that they "
                                 "have then. Leave out those of blocks that control is not in.");
     if (setting_flag(question->settings, "return-lines", false)) {
+        question->frame_remark = "returns to line";
         question_add_rule(question, "For each frame but the first of the run, add the line of the "
                                     "program's own call that it goes back to: returns to line 99.");
     }
@@ -171,11 +172,13 @@ static void derive_drawing(const Reporter *reporter, Question *question, const S
     drawing->has_heap = setting_flag(question->settings, "heap", true) && snapshot->blocks.count;
     if (drawing->has_heap) {
         draw_blocks(&drawer, drawing);
+        LIST_APPEND(arena, &question->other_rows, "block");
     }
     drawing->statics.name = "statics";
     if (setting_flag(question->settings, "statics", false)) {
         draw_statics(&drawer, &drawing->statics);
         LIST_APPEND(arena, &question->inner_names, drawing->statics.name);
+        LIST_APPEND(arena, &question->other_rows, drawing->statics.name);
     }
     add_drawing_rules(&drawer);
     question->key = drawing;
@@ -306,6 +309,7 @@ const QuestionKind snapshot_kind = {
     .name = "snapshot",
     .summary = "the stack at a moment, with its values",
     .settings = settings,
+    .input = INPUT_FRAMES,
     .derive = derive,
     .write_key = write_key,
     .mark = mark_answer,

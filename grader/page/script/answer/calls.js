@@ -37,9 +37,11 @@ function drawStrip(strip, stacks) {
     return;
   }
   const start = Math.max(0, stacks.length - MOST_DRAWN_STACKS);
-  const columns = stacks.slice(start).map((stack, i) =>
-    drawStack(stack, stack.length > (stacks[start + i - 1]?.length ?? 0) ? 'push' : 'pop'),
-  );
+  const columns = stacks
+    .slice(start)
+    .map((stack, i) =>
+      drawStack(stack, stack.length > (stacks[start + i - 1]?.length ?? 0) ? 'push' : 'pop'),
+    );
   fill(strip, ...columns);
   requestAnimationFrame(() => strip.scrollTo(strip.scrollWidth, 0));
 }
@@ -72,7 +74,12 @@ function frameChooser({functions, entry}) {
 
   choice.onchange = () => choose(choice.selectedIndex);
   choose(0);
-  return {root: element('span', {class: 'chooser'}, choice, '(', values, ')'), values, suggest, frame};
+  return {
+    root: element('span', {class: 'chooser'}, choice, '(', values, ')'),
+    values,
+    suggest,
+    frame,
+  };
 }
 
 /**
@@ -80,7 +87,11 @@ function frameChooser({functions, entry}) {
  * @returns {Field}
  */
 export function callsField(options) {
-  const strip = element('ol', {class: 'strip', tabindex: 0, 'aria-label': 'The stack after each step'});
+  const strip = element('ol', {
+    class: 'strip',
+    tabindex: 0,
+    'aria-label': 'The stack after each step',
+  });
   const spoken = element('span', {class: 'unseen', role: 'status'});
   const chooser = frameChooser(options.subject);
   const draft = answerDraft(options, draw);
@@ -123,7 +134,12 @@ export function callsField(options) {
     if (event.key === 'Enter' && !event.isComposing) push.click();
   };
   draw(options.answer[0] ?? '');
-  const controls = element('div', {class: 'row'}, chooser.root, element('span', {class: 'row'}, push, pop, draft.undo));
+  const controls = element(
+    'div',
+    {class: 'row'},
+    chooser.root,
+    element('span', {class: 'row'}, push, pop, draft.undo),
+  );
   return {
     root: element('div', {class: 'builder'}, controls, strip, draft.editor.root, spoken),
     numberFrom: draft.editor.numberFrom,

@@ -17,7 +17,15 @@ const VERDICTS = {
  * @param {string | null} text
  */
 function foldedBlock(title, text) {
-  return text && element('details', {}, element('summary', {}, title), element('pre', {tabindex: 0}, text.trimEnd()));
+  return (
+    text &&
+    element(
+      'details',
+      {},
+      element('summary', {}, title),
+      element('pre', {tabindex: 0}, text.trimEnd()),
+    )
+  );
 }
 
 /**
@@ -41,7 +49,8 @@ export function feedbackNote(question, mark, explore) {
       element('span', {class: 'outdated'}, 'changed since'),
     ),
     ...[mark.notice, mark.hint, mark.explanation].flatMap(prose),
-    ideas.length > 0 && element('ul', {class: 'ideas', 'aria-label': 'Mistaken ideas that fit'}, ...ideas),
+    ideas.length > 0 &&
+      element('ul', {class: 'ideas', 'aria-label': 'Mistaken ideas that fit'}, ...ideas),
     mark.status !== 'correct' && foldedBlock('What the grader saw', mark.understood),
     foldedBlock('The right answer', mark.expected),
     foldedBlock('The stack at that point', mark.drawing),

@@ -46,10 +46,17 @@ function choiceButtons({group, label, choices, text, takesSeveral, onInput}) {
   const isSpeltOut = choices.some(([value, shown]) => value !== shown);
   const root = element(
     'div',
-    {class: isSpeltOut ? 'choices long' : 'choices', role: takesSeveral ? 'group' : 'radiogroup', 'aria-label': label},
-    ...choices.map(([, shown], i) => element('label', {}, inputs[i], element('span', {}, ...withCode(shown)))),
+    {
+      class: isSpeltOut ? 'choices long' : 'choices',
+      role: takesSeveral ? 'group' : 'radiogroup',
+      'aria-label': label,
+    },
+    ...choices.map(([, shown], i) =>
+      element('label', {}, inputs[i], element('span', {}, ...withCode(shown))),
+    ),
   );
-  root.onchange = () => onInput(inputs.flatMap((input) => (input.checked ? input.value : [])).join(', '));
+  root.onchange = () =>
+    onInput(inputs.flatMap((input) => (input.checked ? input.value : [])).join(', '));
   return root;
 }
 
@@ -61,10 +68,20 @@ function choiceButtons({group, label, choices, text, takesSeveral, onInput}) {
  */
 function itemInput({name, options}, group, text, onInput) {
   if (options.length > 0 && options.length <= MOST_OPTIONS_IN_A_ROW) {
-    return choiceButtons({group, label: name, choices: options.map((option) => [option, option]), text, onInput});
+    return choiceButtons({
+      group,
+      label: name,
+      choices: options.map((option) => [option, option]),
+      text,
+      onInput,
+    });
   }
   const input = options.length
-    ? element('select', {'aria-label': name}, ...['', ...options].map((value) => element('option', {value}, value)))
+    ? element(
+        'select',
+        {'aria-label': name},
+        ...['', ...options].map((value) => element('option', {value}, value)),
+      )
     : element('input', {...EXACT_TYPING, 'aria-label': name});
   input.value = text;
   input.oninput = () => onInput(input.value);

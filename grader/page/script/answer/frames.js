@@ -35,7 +35,11 @@ export function framesField(options) {
   const {frameRemark, otherRows} = options.question;
   const boxes = element('div', {class: 'frames'});
   const names = [...functions.map(({name}) => name), ...otherRows];
-  const choice = element('select', {'aria-label': 'What to add'}, ...names.map((name) => element('option', {selected: name === entry}, name)));
+  const choice = element(
+    'select',
+    {'aria-label': 'What to add'},
+    ...names.map((name) => element('option', {selected: name === entry}, name)),
+  );
   const add = button('Add', addRow, {class: 'primary'});
   const draft = answerDraft(options, draw);
   /** @type {SnapshotRow[] | null} */
@@ -56,7 +60,9 @@ export function framesField(options) {
         },
       ),
     );
-    const advice = forms ? 'Add the oldest frame first, or type below.' : 'This notation is not drawn here. It is marked just as you typed it.';
+    const advice = forms
+      ? 'Add the oldest frame first, or type below.'
+      : 'This notation is not drawn here. It is marked just as you typed it.';
     fill(boxes, ...(forms?.length ? forms : [element('p', {class: 'advice'}, advice)]));
   }
 
@@ -72,5 +78,8 @@ export function framesField(options) {
 
   draw(options.answer[0] ?? '');
   const controls = element('div', {class: 'row'}, choice, add, draft.undo);
-  return {root: element('div', {class: 'builder'}, boxes, controls, draft.editor.root), numberFrom: draft.editor.numberFrom};
+  return {
+    root: element('div', {class: 'builder'}, boxes, controls, draft.editor.root),
+    numberFrom: draft.editor.numberFrom,
+  };
 }

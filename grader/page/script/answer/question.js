@@ -20,14 +20,15 @@ export function questionCard(number, options) {
   });
   const spelt = question.options.map((option) => ruleForOption(question, option));
   const rules = question.rules.filter((rule) => !spelt.includes(rule));
-  const isPicked = (question.items.length + question.options.length > 0) && !question.takesSeveral;
+  const isPicked = question.items.length + question.options.length > 0 && !question.takesSeveral;
   const needsForm = question.form && !isPicked && question.input !== 'code';
   const root = element(
     'section',
     {class: 'panel question', id: `question-${question.id}`, 'aria-label': `Question ${number}`},
     element('h2', {}, `Question ${number}`, element('span', {}, counted(question.points, 'point'))),
     element('div', {class: 'prompt'}, ...prose(question.prompt)),
-    rules.length > 0 && element('ul', {class: 'rules'}, ...rules.map((rule) => element('li', {}, ...prose(rule)))),
+    rules.length > 0 &&
+      element('ul', {class: 'rules'}, ...rules.map((rule) => element('li', {}, ...prose(rule)))),
     field.root,
     needsForm && element('p', {class: 'form'}, `Write ${question.form}.`),
     markSlot,

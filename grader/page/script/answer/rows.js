@@ -25,7 +25,10 @@ export function emptyRow(name, functions, remark) {
   }
   const variables = [...new Set([...owner.parameters, ...owner.locals])];
   const fields = variables.map((label) => ({label, prefix: `${label}=`, text: ''}));
-  return {name, fields: remark ? [...fields, {label: remark, prefix: `${remark} `, text: ''}] : fields};
+  return {
+    name,
+    fields: remark ? [...fields, {label: remark, prefix: `${remark} `, text: ''}] : fields,
+  };
 }
 
 /**
@@ -54,7 +57,8 @@ export function readRows(text, functions, remark) {
   for (const line of answerLines(text)) {
     const [name, ...rest] = line.split(':');
     const row = emptyRow(name.trim(), functions, remark);
-    if (!row || !fillRow(row, rest.join(':').trim()) || rows.length === MOST_DRAWN_ROWS) return null;
+    if (!row || !fillRow(row, rest.join(':').trim()) || rows.length === MOST_DRAWN_ROWS)
+      return null;
     rows.push(row);
   }
   return rows;

@@ -14,7 +14,8 @@ export function writeSheet(handout, student, answers) {
     const answer = items.length
       ? items.map(({name}, j) => `${name}: ${answers[i][j] ?? ''}`.trimEnd()).join('\n')
       : (answers[i][0] ?? '');
-    if (answer) text += `${answer.replace(/(^|\n)(?=[^\n])/g, '$1  ').replaceAll('\0', '\ufffd')}\n`;
+    if (answer)
+      text += `${answer.replace(/(^|\n)(?=[^\n])/g, '$1  ').replaceAll('\0', '\ufffd')}\n`;
     return firstLine;
   });
   return {text, firstLines};

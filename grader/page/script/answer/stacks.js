@@ -74,7 +74,9 @@ export function readStacks(text) {
   const isTree = !usesEvents && split.every((frames) => frames.length === 1);
   const written = usesEvents ? stacksOfEvents(lines) : isTree ? stacksOfTree(lines) : split;
   const isDrawable = written.every(
-    (stack) => stack.length === 0 || ((usesEvents || stack[0] === written[0][0]) && FRAME_TEXT.test(stack[stack.length - 1])),
+    (stack) =>
+      stack.length === 0 ||
+      ((usesEvents || stack[0] === written[0][0]) && FRAME_TEXT.test(stack[stack.length - 1])),
   );
   return isDrawable ? {stacks: withEveryStep(written, isTree), usesEvents} : null;
 }

@@ -74,12 +74,20 @@ export function answerView(handout, {name, student, check, another, explore}) {
       const result = await mark(checked);
       const notes = result.questions.map((outcome, i) => {
         const isOfTheRun = explore && questions[i].input !== 'code';
-        const note = feedbackNote(questions[i], outcome, isOfTheRun ? () => explore(i, checked) : null);
+        const note = feedbackNote(
+          questions[i],
+          outcome,
+          isOfTheRun ? () => explore(i, checked) : null,
+        );
         note.classList.toggle('is-outdated', sheet !== checked);
         cards[i].showFeedback(note);
         return note;
       });
-      const score = element('strong', {class: 'score'}, `${result.score} of ${handout.points} points`);
+      const score = element(
+        'strong',
+        {class: 'score'},
+        `${result.score} of ${handout.points} points`,
+      );
       fill(status, score, ...result.notes.flatMap(prose));
       const first = notes.find((note) => !note.matches('.correct, .blank'));
       first?.focus({preventScroll: true});
@@ -97,7 +105,12 @@ export function answerView(handout, {name, student, check, another, explore}) {
 
   updateSheet();
   const hasProgram = subject.files.length > 0;
-  const pin = element('label', {class: 'switch pin'}, element('input', {type: 'checkbox', role: 'switch'}), 'Keep in view');
+  const pin = element(
+    'label',
+    {class: 'switch pin'},
+    element('input', {type: 'checkbox', role: 'switch'}),
+    'Keep in view',
+  );
   return element(
     'div',
     {class: hasProgram ? 'answering' : 'answering alone'},

@@ -16,10 +16,14 @@ function arrowShapes(from, to, lane) {
   const [startX, startY] = [isLeftward ? from.left : from.right, from.top + from.height / 2];
   const [tipX, tipY] = [isRightward ? to.left : to.right, to.top + to.height / 2];
   const baseX = tipX + (isRightward ? -ARROW_HEAD : ARROW_HEAD);
-  const bendX = isRightward || isLeftward ? (startX + baseX) / 2 : Math.max(startX, baseX) + 18 + 6 * lane;
+  const bendX =
+    isRightward || isLeftward ? (startX + baseX) / 2 : Math.max(startX, baseX) + 18 + 6 * lane;
   return [
     svgElement('circle', {cx: `${startX}`, cy: `${startY}`, r: '3'}),
-    svgElement('path', {class: 'shaft', d: `M${startX} ${startY}C${bendX} ${startY} ${bendX} ${tipY} ${baseX} ${tipY}`}),
+    svgElement('path', {
+      class: 'shaft',
+      d: `M${startX} ${startY}C${bendX} ${startY} ${bendX} ${tipY} ${baseX} ${tipY}`,
+    }),
     svgElement('path', {d: `M${tipX} ${tipY}L${baseX} ${tipY - 4}v8z`}),
   ];
 }
@@ -39,7 +43,9 @@ export function drawArrows(layer, cells) {
   const pointers = cells.filter(({value}) => value.pointsAt);
   const shapes = pointers.flatMap((pointer, i) => {
     const address = Number(pointer.value.pointsAt);
-    const target = cells.find(({value}) => address >= Number(value.address) && address < Number(value.address) + value.size);
+    const target = cells.find(
+      ({value}) => address >= Number(value.address) && address < Number(value.address) + value.size,
+    );
     target?.node.classList.add('pointed-at');
     return target ? arrowShapes(boxOf(pointer), boxOf(target), i % ARROW_LANES) : [];
   });

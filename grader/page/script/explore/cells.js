@@ -49,12 +49,16 @@ export class CellDrawer {
     const {parts, omitted} = value;
     const isFlat = parts.every((part) => part.name === null && isPlainScalar(part));
     /** @param {Value} part @param {number} i */
-    const partName = (part, i) => (part.name ? `${name}${name && '.'}${part.name}` : `${name}[${i}]`);
+    const partName = (part, i) =>
+      part.name ? `${name}${name && '.'}${part.name}` : `${name}[${i}]`;
     const more = omitted > 0 ? [element('span', {class: 'more'}, `${omitted} more`)] : [];
     if (!isFlat) {
       // A lone element, such as a heap block's one struct, needs no index.
       const isLone = parts.length === 1 && !parts[0].name && !name;
-      return [...parts.flatMap((part, i) => this.rows(part, {name: isLone ? '' : partName(part, i)})), ...more];
+      return [
+        ...parts.flatMap((part, i) => this.rows(part, {name: isLone ? '' : partName(part, i)})),
+        ...more,
+      ];
     }
     const place = [value.address, offset].filter(Boolean).join(' ');
     const row = element(

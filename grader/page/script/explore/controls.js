@@ -8,10 +8,20 @@ import {depthTimeline} from './timeline.js';
 /** @type {{label: string, name: string, key: string, to: (run: Run, index: number) => number}[]} */
 const MOVES = [
   {label: 'Start', name: 'Start', key: 'Home', to: () => 0},
-  {label: '« Call', name: 'Previous call or return', key: 'PageUp', to: (run, index) => nextCallStep(run, index, -1)},
+  {
+    label: '« Call',
+    name: 'Previous call or return',
+    key: 'PageUp',
+    to: (run, index) => nextCallStep(run, index, -1),
+  },
   {label: '‹ Line', name: 'Previous line', key: 'ArrowLeft', to: (_, index) => index - 1},
   {label: 'Line ›', name: 'Next line', key: 'ArrowRight', to: (_, index) => index + 1},
-  {label: 'Call »', name: 'Next call or return', key: 'PageDown', to: (run, index) => nextCallStep(run, index, 1)},
+  {
+    label: 'Call »',
+    name: 'Next call or return',
+    key: 'PageDown',
+    to: (run, index) => nextCallStep(run, index, 1),
+  },
   {label: 'End', name: 'End', key: 'End', to: (run) => run.steps.length - 1},
 ];
 
@@ -32,12 +42,20 @@ export function stepControls(run, goTo) {
       title: `${name} (${key})`,
     }),
   );
-  const root = element('div', {class: 'panel controls'}, element('div', {class: 'moves'}, ...buttons), caption, counter, timeline.root);
+  const root = element(
+    'div',
+    {class: 'panel controls'},
+    element('div', {class: 'moves'}, ...buttons),
+    caption,
+    counter,
+    timeline.root,
+  );
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const move = MOVES.find(({key}) => key === event.key);
-    const isScrolling = event.target instanceof Element && event.target.matches('.scrolls:focus-visible');
+    const isScrolling =
+      event.target instanceof Element && event.target.matches('.scrolls:focus-visible');
     if (!move || isScrolling || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     goTo(move.to(run, current));
@@ -51,7 +69,10 @@ export function stepControls(run, goTo) {
     fill(caption, ...withCode(describeStep(run, index)));
     caption.classList.toggle('fault', index === last && run.hasFault);
     const place = `Step ${(index + 1).toLocaleString('en')} of ${(last + 1).toLocaleString('en')}`;
-    fill(counter, `${place} · ${counted(run.steps[index].depth, 'frame')}, peak ${timeline.peak.toLocaleString('en')}`);
+    fill(
+      counter,
+      `${place} · ${counted(run.steps[index].depth, 'frame')}, peak ${timeline.peak.toLocaleString('en')}`,
+    );
     buttons.forEach((made, i) => enable(made, index !== (i < MOVES.length / 2 ? 0 : last)));
   }
 

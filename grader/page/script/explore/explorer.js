@@ -41,7 +41,9 @@ export class Explorer {
   async #record() {
     const run = readRun(await this.engine.ask('record', this.topic));
     if (run.steps.length === 0) throw new Error(run.ending);
-    const view = runView(run, this.subject, (number) => this.engine.ask('view', this.topic, {number}));
+    const view = runView(run, this.subject, (number) =>
+      this.engine.ask('view', this.topic, {number}),
+    );
     fill(this.root, ...view.parts);
     // Keys work wherever the focus is, as a presenter's remote needs.
     document.onkeydown = (event) => {
@@ -63,7 +65,12 @@ function runView(run, subject, fetchMemory) {
   const tree = callTree(run, goTo);
   const output = element('pre', {class: 'scrolls', tabindex: 0});
   const addresses = element('input', {type: 'checkbox', role: 'switch'});
-  const memoryPanel = panel('Memory', 'memories', element('label', {class: 'switch'}, addresses, 'Addresses'), memory.root);
+  const memoryPanel = panel(
+    'Memory',
+    'memories',
+    element('label', {class: 'switch'}, addresses, 'Addresses'),
+    memory.root,
+  );
   let wanted = 0;
   let isFetching = false;
 
@@ -88,7 +95,7 @@ function runView(run, subject, fetchMemory) {
     if (isFetching) return;
     isFetching = true;
     memoryPanel.setAttribute('aria-busy', 'true');
-    for (let drawn = -1; drawn !== wanted; ) {
+    for (let drawn = -1; drawn !== wanted;) {
       drawn = wanted;
       await draw(drawn).catch((error) => memory.showError(errorNote(error)));
     }

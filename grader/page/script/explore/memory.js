@@ -12,15 +12,26 @@ import {CellDrawer} from './cells.js';
  * @param {HTMLElement[]} rows
  */
 function memoryBox(style, title, remark, rows) {
-  const heading = element('p', {class: 'title'}, element('strong', {}, title), element('span', {}, remark));
-  return element('div', {class: `object ${style}`, role: 'group', 'aria-label': title}, heading, ...rows);
+  const heading = element(
+    'p',
+    {class: 'title'},
+    element('strong', {}, title),
+    element('span', {}, remark),
+  );
+  return element(
+    'div',
+    {class: `object ${style}`, role: 'group', 'aria-label': title},
+    heading,
+    ...rows,
+  );
 }
 
 /**
  * @param {number} count
  * @param {string} noun
  */
-const omittedNote = (count, noun) => count > 0 && element('p', {class: 'more'}, counted(count, noun));
+const omittedNote = (count, noun) =>
+  count > 0 && element('p', {class: 'more'}, counted(count, noun));
 
 /**
  * @param {Memory} memory
@@ -29,16 +40,30 @@ const omittedNote = (count, noun) => count > 0 && element('p', {class: 'more'}, 
 function stackColumn({frames, omittedFrames, isListing}, drawer) {
   const boxes = frames.map((frame, i) => {
     const isNewest = i === frames.length - 1;
-    const slots = frame.slots.filter((slot) => drawer.showsAddresses || isListing || (slot.isInScope && !slot.isLink && slot.value.name));
+    const slots = frame.slots.filter(
+      (slot) =>
+        drawer.showsAddresses || isListing || (slot.isInScope && !slot.isLink && slot.value.name),
+    );
     const rows = slots.flatMap(({value, offset, returnLine, isLink, isInScope}) => {
       const text = returnLine ? `${value.text} (line ${returnLine})` : value.text;
       const drawn = drawer.rows(value, {offset, text});
       drawn.forEach((row) => row.classList.toggle('faint', isLink || !isInScope));
       return drawn;
     });
-    return memoryBox(isNewest ? 'newest' : '', frame.call, `${isNewest ? 'at' : 'waits at'} line ${frame.line}`, rows);
+    return memoryBox(
+      isNewest ? 'newest' : '',
+      frame.call,
+      `${isNewest ? 'at' : 'waits at'} line ${frame.line}`,
+      rows,
+    );
   });
-  return element('div', {class: 'column stack'}, element('h3', {}, 'Stack'), omittedNote(omittedFrames, 'older frame'), ...boxes);
+  return element(
+    'div',
+    {class: 'column stack'},
+    element('h3', {}, 'Stack'),
+    omittedNote(omittedFrames, 'older frame'),
+    ...boxes,
+  );
 }
 
 /**
@@ -49,9 +74,16 @@ function heapSection({blocks, omittedBlocks}, drawer) {
   const boxes = blocks.map(({number, allocatedLine, freedLine, value}) =>
     freedLine
       ? memoryBox('freed', `block ${number}`, `freed on line ${freedLine}`, [])
-      : memoryBox('', `block ${number}`, `${counted(value.size, 'byte')}, line ${allocatedLine}`, drawer.rows(value)),
+      : memoryBox(
+          '',
+          `block ${number}`,
+          `${counted(value.size, 'byte')}, line ${allocatedLine}`,
+          drawer.rows(value),
+        ),
   );
-  return boxes.length ? [element('h3', {}, 'Heap'), ...boxes, omittedNote(omittedBlocks, 'more block')] : [];
+  return boxes.length
+    ? [element('h3', {}, 'Heap'), ...boxes, omittedNote(omittedBlocks, 'more block')]
+    : [];
 }
 
 /**
@@ -60,22 +92,42 @@ function heapSection({blocks, omittedBlocks}, drawer) {
  * @param {CellDrawer} drawer
  */
 function staticSection({statics, omittedStatics}, drawer) {
-  const variables = statics.filter(({isLiteral}) => !isLiteral).map(({region, value}) => ({region, rows: drawer.rows(value)}));
+  const variables = statics
+    .filter(({isLiteral}) => !isLiteral)
+    .map(({region, value}) => ({region, rows: drawer.rows(value)}));
   const pointees = drawer.cells.map(({value}) => Number(value.pointsAt));
   const literals = statics
-    .filter(({isLiteral, value: {address, size}}) => isLiteral && pointees.some((at) => at >= Number(address) && at < Number(address) + size))
-    .map(({region, value}) => ({region, rows: drawer.rows({...value, parts: [], omitted: 0}, {name: ''})}));
+    .filter(
+      ({isLiteral, value: {address, size}}) =>
+        isLiteral && pointees.some((at) => at >= Number(address) && at < Number(address) + size),
+    )
+    .map(({region, value}) => ({
+      region,
+      rows: drawer.rows({...value, parts: [], omitted: 0}, {name: ''}),
+    }));
   const all = [...variables, ...literals];
   const boxes = [...new Set(all.map(({region}) => region))].map((name) =>
-    memoryBox('', name, '', all.flatMap(({region, rows}) => (region === name ? rows : []))),
+    memoryBox(
+      '',
+      name,
+      '',
+      all.flatMap(({region, rows}) => (region === name ? rows : [])),
+    ),
   );
-  return boxes.length ? [element('h3', {}, 'Statics'), ...boxes, omittedNote(omittedStatics, 'more object')] : [];
+  return boxes.length
+    ? [element('h3', {}, 'Statics'), ...boxes, omittedNote(omittedStatics, 'more object')]
+    : [];
 }
 
 /** @param {Memory} memory */
 function registerSection({registers}) {
   const rows = registers.map(({name, text}) =>
-    element('div', {class: 'slot'}, element('span', {class: 'name'}, name), element('span', {class: 'value'}, element('span', {class: 'cell'}, text))),
+    element(
+      'div',
+      {class: 'slot'},
+      element('span', {class: 'name'}, name),
+      element('span', {class: 'value'}, element('span', {class: 'cell'}, text)),
+    ),
   );
   return [element('h3', {}, 'Registers'), element('div', {class: 'object'}, ...rows)];
 }
@@ -83,7 +135,11 @@ function registerSection({registers}) {
 export function memoryView() {
   const layer = svgElement('svg', {class: 'arrows', 'aria-hidden': 'true'});
   const columns = element('div', {class: 'columns'});
-  const root = element('div', {class: 'memory scrolls', tabindex: 0, role: 'group', 'aria-label': 'Frames and objects'}, columns);
+  const root = element(
+    'div',
+    {class: 'memory scrolls', tabindex: 0, role: 'group', 'aria-label': 'Frames and objects'},
+    columns,
+  );
   /** @type {Cell[]} */
   let cells = [];
   new ResizeObserver(() => drawArrows(layer, cells)).observe(columns);

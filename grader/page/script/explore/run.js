@@ -30,7 +30,9 @@ export function readRun({kinds, numbers, labels, isCut, hasFault, ending}) {
   const steps = Array.from(kinds, (kind, i) => {
     const [event, depth, file, line] = numbers.slice(4 * i, 4 * i + 4);
     if (kind === 'c') {
-      open.push(calls.push({text: labels[labelCount++], depth, start: i, end: Infinity, result: ''}) - 1);
+      open.push(
+        calls.push({text: labels[labelCount++], depth, start: i, end: Infinity, result: ''}) - 1,
+      );
     }
     const call = open.at(-1) ?? -1;
     if (kind === 'r' || kind === 'u') {

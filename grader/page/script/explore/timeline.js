@@ -29,13 +29,25 @@ export function depthTimeline(steps, goTo) {
   const [future, past] = ['future', 'past'].map((style) =>
     svgElement(
       'svg',
-      {class: style, viewBox: `0 0 ${columns.length} ${peak}`, preserveAspectRatio: 'none', 'aria-hidden': 'true'},
+      {
+        class: style,
+        viewBox: `0 0 ${columns.length} ${peak}`,
+        preserveAspectRatio: 'none',
+        'aria-hidden': 'true',
+      },
       svgElement('path', {d: outline}),
     ),
   );
   const root = element(
     'div',
-    {class: 'timeline', role: 'slider', tabindex: 0, 'aria-label': 'Step', 'aria-valuemin': 1, 'aria-valuemax': steps.length},
+    {
+      class: 'timeline',
+      role: 'slider',
+      tabindex: 0,
+      'aria-label': 'Step',
+      'aria-valuemin': 1,
+      'aria-valuemax': steps.length,
+    },
     future,
     past,
     element('span', {class: 'needle'}),
@@ -59,7 +71,10 @@ export function depthTimeline(steps, goTo) {
   function show(index) {
     root.style.setProperty('--at', `${((index + 0.5) / steps.length) * 100}%`);
     root.setAttribute('aria-valuenow', `${index + 1}`);
-    root.setAttribute('aria-valuetext', `Step ${index + 1}, ${counted(steps[index].depth, 'frame')}`);
+    root.setAttribute(
+      'aria-valuetext',
+      `Step ${index + 1}, ${counted(steps[index].depth, 'frame')}`,
+    );
   }
 
   return {root, show, peak};

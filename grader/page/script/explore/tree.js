@@ -19,7 +19,10 @@ export function callTree({steps, calls}, goTo) {
     const first = Math.max(0, Math.min(current - TREE_REACH, calls.length - 2 * TREE_REACH));
     const shown = calls.slice(first, first + 2 * TREE_REACH);
     const later = calls.length - first - shown.length;
-    const shallowest = Math.max(Math.min(...shown.map(({depth}) => depth)), steps[index].depth - TREE_LEVELS);
+    const shallowest = Math.max(
+      Math.min(...shown.map(({depth}) => depth)),
+      steps[index].depth - TREE_LEVELS,
+    );
     const rows = shown.map(({text, depth, start, end, result}, i) => {
       const state = start > index ? 'to come' : end < index ? 'returned' : 'on the stack';
       const row = button(text, () => goTo(start), {

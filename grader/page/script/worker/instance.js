@@ -53,11 +53,14 @@ export async function startInstance(module, pack) {
     host_normalise: (text) => storeText(loadText(text).normalize('NFKC')),
   };
   // libc's printf family brings in calls on files, which the core never makes.
-  const noSystem = new Proxy({}, {
-    get: (_, name) => () => {
-      throw new Error(`no system call ${String(name)}`);
+  const noSystem = new Proxy(
+    {},
+    {
+      get: (_, name) => () => {
+        throw new Error(`no system call ${String(name)}`);
+      },
     },
-  });
+  );
   const instance = await WebAssembly.instantiate(module, {env, wasi_snapshot_preview1: noSystem});
   const wasm = /** @type {EngineExports} */ (instance.exports);
   wasm._initialize();

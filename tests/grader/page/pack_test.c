@@ -1,0 +1,80 @@
+// What can be tried without a browser. The rest is in tests/page.
+#include "grader/page/html.h"
+#include "grader/page/jot.h"
+#include "tests/support/exercise.h"
+#include "tests/support/shell.h"
+#include "tests/support/suite.h"
+
+START_TEST(json_has_its_commas_and_cannot_end_a_script) {
+    Text json = {.arena = test_arena};
+    jot_open(&json, NULL, '{');
+    jot_open(&json, "list", '[');
+    jot_string(&json, NULL, "</script>\"\\\n[");
+    jot_string(&json, NULL, NULL);
+    jot_score(&json, NULL, 4.5);
+    jot_close(&json, ']');
+    jot_flag(&json, "flag", true);
+    jot_close(&json, '}');
+    ck_assert_str_eq(
+        text_string(&json),
+        "{\"list\":[\"\\u003c/script>\\u0022\\u005c\\u000a[\",null,4.5],\"flag\":true}");
+}
+
+START_TEST(a_packed_exercise_marks_code_without_its_model) {
+    scratch_write("model.c", "int f(int n) { return n + 1; }");
+    const Variant *original = variant_from_text(
+        exercise_with_question("", "kind: write, function: int f(int n), model: model.c, "
+                                   "cases: ['f(20);']"),
+        "int main(void) {}");
+    const Question *question = &original->questions.items[0];
+    Seal seal = {"", "q", {.arena = test_arena}};
+    question->kind->seal(question, &seal.bytes);
+    Pack sent = {.exercise = *original->exercise};
+    LIST_APPEND(test_arena, &sent.exercise.seals, seal);
+    LIST_APPEND(
+        test_arena, &sent.files,
+        (SourceFile){"p.c", original->subject->source->text, original->subject->source->length});
+    Text bytes = {.arena = test_arena};
+    Wire wire = wire_to(&bytes);
+    pack_wire(&wire, &sent);
+
+    Pack pack = {0};
+    wire = wire_from(test_arena, &bytes);
+    pack_wire(&wire, &pack);
+    ck_assert(wire_finish(&wire));
+    Diagnostic error;
+    Exercise exercise =
+        *exercise_read(test_arena, "x", pack.exercise.tree, pack_folder(&pack), &error);
+    const Assignment assignment = assignment_default(test_arena, &exercise);
+    ck_assert_ptr_null(variant_build(test_arena, &exercise, assignment, &error));
+    exercise.seals = pack.exercise.seals;
+    const Variant *variant = variant_build(test_arena, &exercise, assignment, &error);
+    ck_assert_int_eq(mark_first_answer(variant, " int f(int n) { return 1 + n; }").status,
+                     STATUS_CORRECT);
+    ck_assert_int_eq(mark_first_answer(variant, " int f(int n) { return n; }").status,
+                     STATUS_WRONG);
+}
+
+static const char *const page_commands[] = {
+    "export foo --to page",
+    "export foo --to handin-page --variants each",
+    "trace foo --format html",
+};
+
+START_TEST(a_page_is_written_or_the_message_says_what_to_install) {
+    const ShellResult result = shell("stackgrade %s -o -", page_commands[_i]);
+    if (page_missing()) {
+        ck_assert_int_eq(result.status, 2);
+        ASSERT_CONTAINS(result.err, "apt-get install clang lld wasi-libc libclang-rt-dev-wasm32");
+    } else {
+        ck_assert_int_eq(result.status, 0);
+        ck_assert(string_ends_with(result.out, "</html>\n"));
+    }
+}
+
+SUITE(page) {
+    tcase_add_test(tests, json_has_its_commas_and_cannot_end_a_script);
+    tcase_add_test(tests, a_packed_exercise_marks_code_without_its_model);
+    tcase_add_loop_test(tests, a_page_is_written_or_the_message_says_what_to_install, 0,
+                        COUNT_OF(page_commands));
+}
