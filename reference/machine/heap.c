@@ -219,7 +219,12 @@ void heap_report_leaks(Machine *machine) {
             same->bytes += leak.bytes;
         } else {
             LIST_APPEND(machine->result_arena, &result->leaks, leak);
-            qsort(result->leaks.items, result->leaks.count, sizeof leak, compare_leaks);
+            // Moves it to its place, which is mostly the end already.
+            Leak *place = &result->leaks.items[result->leaks.count - 1];
+            for (; place > result->leaks.items && place[-1].line > leak.line; place--) {
+                *place = place[-1];
+            }
+            *place = leak;
         }
     }
 }

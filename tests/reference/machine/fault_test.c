@@ -160,6 +160,17 @@ START_TEST(says_where_the_object_was_created_and_died) {
     ck_assert_str_eq(fault->stack.items[1].call, "use(&x (dead), 5)");
 }
 
+START_TEST(lists_leaks_in_order_of_line) {
+    const char *text = "void f(void) { malloc(1); }\nvoid g(void) { malloc(2); }\n"
+                       "int main(void) { malloc(3); f(); g(); f(); }";
+    const RunResult result = run_with(compile_text(text), (RunOptions){0});
+    ck_assert_uint_eq(result.leaks.count, 3);
+    for (int i = 0; i < 3; i++) {
+        ck_assert_int_eq(result.leaks.items[i].line, i + 1);
+    }
+    ck_assert_uint_eq(result.leaks.items[0].blocks, 2);
+}
+
 START_TEST(reports_leaks_by_line) {
     const RunResult result = run_text("int main() { free(malloc(1));\n"
                                       "for (int i = 0; i < 3; i++) malloc(10);\n"
@@ -176,5 +187,6 @@ SUITE(faults) {
     tcase_add_loop_test(tests, names_the_fault_and_its_line, 0, COUNT_OF(faulty));
     tcase_add_loop_test(tests, leaves_a_sound_program_alone, 0, COUNT_OF(sound));
     tcase_add_test(tests, says_where_the_object_was_created_and_died);
+    tcase_add_test(tests, lists_leaks_in_order_of_line);
     tcase_add_test(tests, reports_leaks_by_line);
 }
