@@ -23,6 +23,7 @@ fuzz: fuzzers
 	@for target in $(FUZZ_TARGETS); do \
 	    corpus=$(FUZZ_BUILD)/corpus/$$target; mkdir -p $$corpus; \
 	    FUZZ_SEEDS=$$corpus $(FUZZ_BUILD)/fuzz-$$target $$corpus -max_total_time=$(FUZZ_SECONDS) \
-	        -max_len=4096 -mutate_depth=2 -timeout=60 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$$target- \
+	        -max_len=4096 -mutate_depth=2 -entropic=0 -timeout=60 \
+	        -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$$target- \
 	        $(FUZZ_FLAGS) || exit; \
 	done
