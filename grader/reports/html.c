@@ -61,7 +61,8 @@ void html_end_page(Text *text) {
 
 static void write_listing(Text *text, const char *heading, const char *listing) {
     if (listing && *listing) {
-        text_printf(text, "<h3>%s</h3>\n<pre>\n", heading);
+        // A browser drops one newline after <pre>.
+        text_printf(text, "<h3>%s</h3>\n<pre>%s", heading, *listing == '\n' ? "\n" : "");
         text_append_markup(text, listing);
         text_append(text, "</pre>\n");
     }
