@@ -1,4 +1,5 @@
 #include "sandbox/compiler/compiler.h"
+#include "sandbox/layers.h"
 #include "tests/support/deployment.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
@@ -45,6 +46,8 @@ static const Guard GUARDS[] = {
     {"kill-self", SANDBOX_EXITED, "status 0", "-1\n"},
     {"limit", SANDBOX_FORBIDDEN_CALL, "prlimit64", NULL},
     {"unlisted", SANDBOX_EXITED, "status 0", "-1\n"},
+    {"channels", SANDBOX_EXITED, "status 0", "-1 -1 -1 -1\n"},
+    {"terminal", SANDBOX_EXITED, "status 0", "-1\n"},
     {"code", SANDBOX_EXITED, "status 0", "-1\n"},
 #ifdef __x86_64__
     {"x32", SANDBOX_FORBIDDEN_CALL, "another architecture", NULL},
@@ -190,7 +193,17 @@ static void kill_grader_while_running(unsigned deployment) {
         sandbox_run(test_arena, program, "", &ROOMY);
         _exit(0);
     }
-    shell("until grep -qs '^[0-9]* (.*) S %d ' /proc/[0-9]*/stat; do :; done", grader);
+    const char *facts =
+        shell("until child=$(grep -ls '^PPid:.%d$' /proc/[0-9]*/status) && "
+              "cd \"${child%%/*}\" && grep -qs ^answer cmdline; do sleep 0.01; done; "
+              "cat limits status | tr -s ' \t' ' '",
+              grader)
+            .out;
+    ASSERT_CONTAINS(facts, "CapEff: 0000000000000000");
+    ck_assert(strstr(facts, "core file size 1 1 ") || strstr(facts, "core file size 0 0 "));
+    if (!layer_try_spare_user(test_arena)) {
+        ASSERT_LACKS(facts, "Uid: 0 ");
+    }
     kill(grader, SIGKILL);
     int ended = 0;
     for (int status; wait(&status) > 0; ended++) {
@@ -199,7 +212,7 @@ static void kill_grader_while_running(unsigned deployment) {
     ck_assert_int_eq(ended, 2);
 }
 
-START_TEST(a_program_dies_with_the_grader) {
+START_TEST(a_program_has_no_privilege_or_core_file_and_dies_with_the_grader) {
     program = build("int pause(void); int main(void) { pause(); }");
     deployment_run(0, kill_grader_while_running);
 }
@@ -210,5 +223,5 @@ SUITE(sandbox_run) {
     tcase_add_test(tests, the_wall_clock_is_a_backstop_and_no_limit_may_be_zero);
     tcase_add_test(tests, static_data_past_the_limit_is_out_of_memory);
     tcase_add_test(tests, a_caller_with_no_standard_streams_that_ignores_children_is_served);
-    tcase_add_test(tests, a_program_dies_with_the_grader);
+    tcase_add_test(tests, a_program_has_no_privilege_or_core_file_and_dies_with_the_grader);
 }

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -67,6 +68,13 @@ int main(void) {
     if (is("kill-self")) printf("%d\n", raise(SIGKILL));
     if (is("limit")) prlimit(tester, RLIMIT_CORE, &(struct rlimit){0, 0}, NULL);
     if (is("unlisted")) printf("%ld\n", syscall(SYS_io_uring_setup, 1, (char[128]){0}));
+    if (is("channels")) {
+        printf("%ld ", syscall(SYS_shmget, 0, 4096, 0600));
+        printf("%ld ", syscall(SYS_add_key, "user", "note", "x", 1, -2)); // its own keyring
+        printf("%ld ", syscall(SYS_flock, 0, LOCK_SH));
+        printf("%d\n", fcntl(0, F_SETLK, &(struct flock){F_RDLCK}));
+    }
+    if (is("terminal")) printf("%ld\n", syscall(SYS_ioctl, 0, FIONREAD, &port));
     if (is("code")) printf("%ld\n", (long)mmap(0, 4096, PROT_EXEC, MAP_PRIVATE | MAP_ANON, -1, 0));
 #ifdef __x86_64__
     if (is("x32")) syscall(0x40000000 | SYS_getpid);
