@@ -77,6 +77,7 @@ void describe_subject(Text *json, const char *key, const Subject *subject) {
         }
     }
     jot_close(json, ']');
+    jot_flag(json, "isListing", program && program->is_listing);
     jot_visible(json, "entry", program && program->main ? program->main->name : NULL);
     jot_visible(json, "call", subject->compile_options.call);
     jot_visible(json, "input", subject->run_options.input);

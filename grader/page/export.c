@@ -11,6 +11,7 @@
 enum {
     MOST_PRACTICE_VARIANTS = 40,
     PRACTICE_DRAWS = 10 * MOST_PRACTICE_VARIANTS,
+    MOST_HASHED_VARIANTS = 200,
     MOST_LISTED_VARIANTS = 5000,
     VARIANT_MAX_BYTES = 1024 * 1024 * 1024,
 };
@@ -209,7 +210,8 @@ static void build_practice(Export *export) {
     Exercise *packed = &builder.page.pack.exercise;
     *packed = *exercise;
     packed->feedback = export->level;
-    if (is_sealed && builder.page.asks_for_id) {
+    if (builder.page.asks_for_id &&
+        (is_sealed || exercise_variant_count(exercise) <= MOST_HASHED_VARIANTS)) {
         add_every_assignment(&builder);
     }
     if (is_sealed) {

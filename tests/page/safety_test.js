@@ -1,8 +1,8 @@
 // What a page must not hold, and what users' text must not do.
 import assert from 'node:assert/strict';
-import {readFileSync} from 'node:fs';
+import {readFileSync, writeFileSync} from 'node:fs';
 import {test} from 'node:test';
-import {unzipSync} from 'node:zlib';
+import {deflateSync, unzipSync} from 'node:zlib';
 import {check, makePage, press, stepBy, withPage, writeFiles} from './support.js';
 
 /** The file, and then what it holds in compressed form. */
@@ -71,3 +71,14 @@ test('a browser that keeps nothing still works, and says so', () =>
     assert.match(await page.locator('.status').innerText(), /will not keep your work/);
     assert.equal(await check(page), '2 of 10 points');
   }));
+
+test("a page whose key is not the command line's declines to mark", () => {
+  const path = makePage('export', 'foo', '--to', 'page');
+  const altered = readFileSync(path, 'utf8').replace(/(?<=id="pack">)[^<]+/, (pack) => {
+    const bytes = unzipSync(Buffer.from(pack, 'base64'));
+    bytes.write('a-1', bytes.indexOf('a-2'));
+    return deflateSync(bytes).toString('base64');
+  });
+  writeFileSync(path, altered);
+  return withPage(path, async (page) => assert.match(await check(page), /can't mark it/));
+});

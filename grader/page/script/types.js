@@ -16,6 +16,7 @@
  * @typedef {object} Subject
  * @property {ProgramFile[]} files
  * @property {ProgramFunction[]} functions
+ * @property {boolean} isListing
  * @property {string | null} entry
  * @property {string | null} call
  * @property {string | null} input
@@ -76,7 +77,6 @@
  * @typedef {object} Slot
  * @property {boolean} isLink A return address or a saved FP.
  * @property {boolean} isInScope
- * @property {number} returnLine
  * @property {string | null} offset
  * @property {Value} value
  *
@@ -84,7 +84,6 @@
  * @typedef {{number: number, allocatedLine: number, freedLine: number, value: Value}} Block
  *
  * @typedef {object} Memory
- * @property {boolean} isListing
  * @property {Frame[]} frames
  * @property {number} omittedFrames
  * @property {Block[]} blocks

@@ -36,7 +36,6 @@ static Sheet read_sheet(const Request *request) {
 
 static void describe_mark(Text *json, const QuestionResult *question) {
     jot_open(json, NULL, '{');
-    jot_string(json, "id", question->id);
     jot_string(json, "status", status_name(question->status));
     jot_score(json, "score", question->score);
     jot_visible(json, "notice", question->notice);

@@ -55,7 +55,6 @@ static void describe_slot(Text *json, const Snapshot *snapshot, const FrameView 
     jot_open(json, NULL, '{');
     jot_flag(json, "isLink", is_link);
     jot_flag(json, "isInScope", is_link || (slot->is_alive && slot->is_declared));
-    jot_integer(json, "returnLine", slot->kind == SLOT_RETURN_ADDRESS ? frame->return_line : 0);
     jot_string(json, "offset",
                snapshot->program->is_listing
                    ? NULL
@@ -135,7 +134,6 @@ static void describe_registers(Text *json, const Snapshot *snapshot) {
 
 void memory_describe(Text *json, const Subject *subject, const Snapshot *snapshot) {
     jot_open(json, NULL, '{');
-    jot_flag(json, "isListing", snapshot->program->is_listing);
     describe_frames(json, subject, snapshot);
     describe_blocks(json, snapshot);
     describe_statics(json, snapshot);

@@ -73,6 +73,11 @@ export function framesField(options) {
     const row = emptyRow(name, functions, frameRemark);
     if (!rows || !row) return;
     draft.replace(writeRows([...rows, row]));
+    if (name === entry)
+      choice.selectedIndex = Math.max(
+        0,
+        names.findIndex((other) => other !== entry),
+      );
     boxes.lastElementChild?.querySelector('input')?.focus();
   }
 

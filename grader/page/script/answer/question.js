@@ -20,8 +20,9 @@ export function questionCard(number, options) {
   });
   const spelt = question.options.map((option) => ruleForOption(question, option));
   const rules = question.rules.filter((rule) => !spelt.includes(rule));
-  const isPicked = question.items.length + question.options.length > 0 && !question.takesSeveral;
-  const needsForm = question.form && !isPicked && question.input !== 'code';
+  const isPicked = [question, ...question.items].some(({options}) => options.length > 0);
+  const needsForm =
+    question.form && (!isPicked || question.takesSeveral) && question.input !== 'code';
   const root = element(
     'section',
     {class: 'panel question', id: `question-${question.id}`, 'aria-label': `Question ${number}`},

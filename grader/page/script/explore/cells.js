@@ -27,11 +27,10 @@ export class CellDrawer {
   /**
    * @param {Value} value
    * @param {HTMLElement} row
-   * @param {string} text
    */
-  #scalar(value, row, text) {
+  #scalar(value, row) {
     const earlier = this.earlierTexts.get(value.address + value.name) ?? value.text;
-    const node = element('span', {class: 'cell'}, text);
+    const node = element('span', {class: 'cell'}, value.text);
     node.classList.toggle('changed', earlier !== value.text);
     node.classList.toggle('unset', value.text === '?');
     if (value.isDangling) node.append(element('em', {}, 'dangling'));
@@ -42,10 +41,10 @@ export class CellDrawer {
   /**
    * An array of plain values takes one row. Anything else with parts takes a row for each.
    * @param {Value} value
-   * @param {{name?: string, offset?: string | null, text?: string}} [details]
+   * @param {{name?: string, offset?: string | null}} [details]
    * @returns {HTMLElement[]}
    */
-  rows(value, {name = value.name ?? '', offset, text = value.text} = {}) {
+  rows(value, {name = value.name ?? '', offset} = {}) {
     const {parts, omitted} = value;
     const isFlat = parts.every((part) => part.name === null && isPlainScalar(part));
     /** @param {Value} part @param {number} i */
@@ -68,8 +67,8 @@ export class CellDrawer {
       element('span', {class: 'name'}, name),
     );
     const nodes = parts.length
-      ? parts.map((part) => this.#scalar(part, row, part.text))
-      : [this.#scalar(value, row, text)];
+      ? parts.map((part) => this.#scalar(part, row))
+      : [this.#scalar(value, row)];
     row.append(element('span', {class: parts.length ? 'value array' : 'value'}, ...nodes, ...more));
     return [row];
   }

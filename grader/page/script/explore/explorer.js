@@ -64,7 +64,11 @@ function runView(run, subject, fetchMemory) {
   const memory = memoryView();
   const tree = callTree(run, goTo);
   const output = element('pre', {class: 'scrolls', tabindex: 0});
-  const addresses = element('input', {type: 'checkbox', role: 'switch'});
+  const addresses = element('input', {
+    type: 'checkbox',
+    role: 'switch',
+    checked: subject.isListing,
+  });
   const memoryPanel = panel(
     'Memory',
     'memories',

@@ -37,16 +37,14 @@ const omittedNote = (count, noun) =>
  * @param {Memory} memory
  * @param {CellDrawer} drawer
  */
-function stackColumn({frames, omittedFrames, isListing}, drawer) {
+function stackColumn({frames, omittedFrames}, drawer) {
   const boxes = frames.map((frame, i) => {
     const isNewest = i === frames.length - 1;
     const slots = frame.slots.filter(
-      (slot) =>
-        drawer.showsAddresses || isListing || (slot.isInScope && !slot.isLink && slot.value.name),
+      (slot) => drawer.showsAddresses || (slot.isInScope && !slot.isLink && slot.value.name),
     );
-    const rows = slots.flatMap(({value, offset, returnLine, isLink, isInScope}) => {
-      const text = returnLine ? `${value.text} (line ${returnLine})` : value.text;
-      const drawn = drawer.rows(value, {offset, text});
+    const rows = slots.flatMap(({value, offset, isLink, isInScope}) => {
+      const drawn = drawer.rows(value, {offset});
       drawn.forEach((row) => row.classList.toggle('faint', isLink || !isInScope));
       return drawn;
     });
@@ -152,7 +150,7 @@ export function memoryView() {
     const drawer = new CellDrawer(showsAddresses, cells);
     const stack = stackColumn(memory, drawer);
     const others = [
-      ...(showsAddresses || memory.isListing ? registerSection(memory) : []),
+      ...(showsAddresses ? registerSection(memory) : []),
       ...heapSection(memory, drawer),
       ...staticSection(memory, drawer),
     ];

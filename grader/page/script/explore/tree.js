@@ -25,14 +25,15 @@ export function callTree({steps, calls}, goTo) {
     );
     const rows = shown.map(({text, depth, start, end, result}, i) => {
       const state = start > index ? 'to come' : end < index ? 'returned' : 'on the stack';
+      const outcome = end <= index && result ? ` → ${result}` : '';
       const row = button(text, () => goTo(start), {
         class: state.replaceAll(' ', '-'),
-        'aria-label': `${text}, depth ${depth}, ${state}`,
+        'aria-label': `${text}${outcome}, depth ${depth}, ${state}`,
         'aria-current': first + i === current && 'step',
         tabindex: first + i === current ? 0 : -1,
       });
       row.style.setProperty('--level', `${Math.min(Math.max(0, depth - shallowest), TREE_LEVELS)}`);
-      if (end <= index && result) row.append(element('span', {class: 'result'}, ` → ${result}`));
+      row.append(element('span', {class: 'result'}, outcome));
       return row;
     });
     const hadFocus = root.contains(document.activeElement);
