@@ -123,6 +123,26 @@ static void erase_static(char *text, Span span, const char *function) {
     }
 }
 
+static bool declares_main(Span span) {
+    for (const Token *token = span.first; token + 1 < span.first + span.count; token++) {
+        if (is(token + 1, "(")) {
+            return is(token, "main");
+        }
+    }
+    return false;
+}
+
+const char *harness_without_main(Arena *arena, const char *code) {
+    char *text = string_copy(arena, code, strlen(code));
+    const SpanList written = split_declarations(arena, code);
+    for (size_t index = 0; index < written.count; index++) {
+        if (declares_main(written.items[index])) {
+            erase(text, written.items[index]);
+        }
+    }
+    return text;
+}
+
 // People hand in the whole file that they tested, with the given declarations pasted in.
 const SourceFile *harness_prepare_code(Arena *arena, const Trial *trial, const char *code) {
     char *text = string_copy(arena, code, strlen(code));

@@ -10,6 +10,9 @@
 // `static` on the function.
 const SourceFile *harness_prepare_code(Arena *arena, const Trial *trial, const char *code);
 
+// The code with spaces for its own main.
+const char *harness_without_main(Arena *arena, const char *code);
+
 // A program whose entry function is the test. Returns NULL and fills `error` if there is none.
 const Program *harness_compile(Arena *arena, const Trial *trial, const SourceFile *code,
                                const char *test, Diagnostic *error);

@@ -230,6 +230,11 @@ Observations trial_observe(Arena *arena, const Trial *trial) {
     for (size_t index = 0; observations.refusal && index < trial->spellings.count; index++) {
         const char *spelling = trial->spellings.items[index];
         observations = observe_code(arena, trial, harness_prepare_code(arena, trial, spelling));
+        // Its main is never run, so what only main uses, such as scanf_s, must cost no marks.
+        const char *rest = observations.refusal ? harness_without_main(arena, spelling) : spelling;
+        if (!string_equal(rest, spelling)) {
+            observations = observe_code(arena, trial, harness_prepare_code(arena, trial, rest));
+        }
     }
     return observations;
 }

@@ -59,6 +59,7 @@ START_TEST(right_code_passes_however_it_is_handed_in) {
     assert_passes("answer.c", join("static int sum(struct node *);\nstatic ", LOOP));
     assert_passes("answer.c", join("#include \"list.h\"\n", LOOP));
     assert_passes("answer.c", join(LOOP, "int main(void) { puts(\"mine\"); return 1; }"));
+    assert_passes("answer.c", join("void main() { int n; scanf_s(\"%d\", &n); }\n", LOOP));
     assert_passes("answer.c", "static int abs(struct node *n, int t) {\r\n"
                               "  return n ? abs(n->next, t + n->value) : t; }\r\n"
                               "int sum(struct node *list) { return abs(list, 0); } // end");
