@@ -60,17 +60,19 @@ test('a title, a program, its output and an answer stay text', () => {
   );
 });
 
-test('a browser that keeps nothing still works, and says so', () =>
-  withPage(makePage('export', 'foo', '--to', 'page'), async (page) => {
-    await page.evaluate(() => {
-      Storage.prototype.setItem = () => {
-        throw new DOMException('denied', 'SecurityError');
-      };
-    });
-    await page.getByLabel('Answer to depth').fill('4');
-    assert.match(await page.locator('.status').innerText(), /will not keep your work/);
-    assert.equal(await check(page), '2 of 10 points');
-  }));
+test("in a platform's sandboxed frame it works, and says that it can keep nothing", () => {
+  const frame = `<iframe sandbox="allow-scripts" width="900" height="700"></iframe>`;
+  const path = makePage('export', 'foo', '--to', 'page');
+  const html = readFileSync(path, 'utf8');
+  writeFileSync(path, frame);
+  return withPage(path, async (page) => {
+    await page.locator('iframe').evaluate((iframe, text) => (iframe.srcdoc = text), html);
+    const inner = page.frameLocator('iframe');
+    await inner.getByLabel('Answer to depth').fill('4');
+    assert.match(await inner.locator('.status').innerText(), /will not keep your work/);
+    assert.equal(await check(inner), '2 of 10 points');
+  });
+});
 
 test("a page whose key is not the command line's declines to mark", () => {
   const path = makePage('export', 'foo', '--to', 'page');

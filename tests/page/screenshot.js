@@ -9,6 +9,6 @@ await withPage(
     await page.getByRole('slider').blur();
     await page.screenshot({path: process.argv[2]});
   },
-  {viewport: {width: 1200, height: 720}},
+  {viewport: {width: 1240, height: 700}},
 );
 await browser.close();

@@ -77,17 +77,17 @@ export function errorNote(error) {
 }
 
 /**
- * Scrolls only the given box, and only if the target is out of its sight.
+ * Centres the target if it is out of sight, scrolling only the given box.
  * @param {Element} box
  * @param {Element | null | undefined} target
  */
 export function reveal(box, target) {
   if (!target) return;
-  const margin = 28;
   const outer = box.getBoundingClientRect();
   const inner = target.getBoundingClientRect();
-  const below = Math.max(0, inner.bottom + margin - outer.bottom);
-  box.scrollTop += Math.min(below, inner.top - margin - outer.top);
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    box.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
+  }
 }
 
 /** @param {string} id */

@@ -15,7 +15,7 @@ export function identityForm(current, choose, isOptional) {
   field.value = current ?? '';
   field.oninput = () => field.setCustomValidity('');
   const form = element(
-    'form',
+    'div',
     {class: 'panel identity'},
     element('h2', {}, 'Whose exercise is this?'),
     element('p', {}, 'Your ID picks your version of the program. Use the one your course uses.'),
@@ -24,12 +24,16 @@ export function identityForm(current, choose, isOptional) {
     element(
       'div',
       {class: 'row'},
-      element('button', {class: 'primary'}, 'Start'),
+      button('Start', start, {class: 'primary'}),
       isOptional && button('Go on without an ID', () => choose(null)),
     ),
   );
-  form.onsubmit = (event) => {
-    event.preventDefault();
+  // A platform's frame may forbid forms, so this is none.
+  field.onkeydown = (event) => {
+    if (event.key === 'Enter' && !event.isComposing) start();
+  };
+
+  function start() {
     const id = foldId(field.value);
     if (PLAIN_ID.test(id)) {
       choose(id);
@@ -37,6 +41,7 @@ export function identityForm(current, choose, isOptional) {
       field.setCustomValidity("An ID has letters and digits, and between them . _ - @ + / or '.");
       field.reportValidity();
     }
-  };
+  }
+
   return form;
 }

@@ -77,6 +77,7 @@
  * @typedef {object} Slot
  * @property {boolean} isLink A return address or a saved FP.
  * @property {boolean} isInScope
+ * @property {number} order Of declaration.
  * @property {string | null} offset
  * @property {Value} value
  *

@@ -55,6 +55,7 @@ static void describe_slot(Text *json, const Snapshot *snapshot, const FrameView 
     jot_open(json, NULL, '{');
     jot_flag(json, "isLink", is_link);
     jot_flag(json, "isInScope", is_link || (slot->is_alive && slot->is_declared));
+    jot_integer(json, "order", slot->variable ? slot->variable->index : 0);
     jot_string(json, "offset",
                snapshot->program->is_listing
                    ? NULL

@@ -13,8 +13,9 @@ const ARROW_LANES = 4;
 function arrowShapes(from, to, lane) {
   const isRightward = to.left > from.right;
   const isLeftward = to.right < from.left;
-  const [startX, startY] = [isLeftward ? from.left : from.right, from.top + from.height / 2];
-  const [tipX, tipY] = [isRightward ? to.left : to.right, to.top + to.height / 2];
+  const [startX, startY] = [isLeftward ? from.left : from.right, from.top + from.height * 0.6];
+  // It lands high on the row, clear of any arrow that starts there.
+  const [tipX, tipY] = [isRightward ? to.left : to.right, to.top + to.height / 4];
   const baseX = tipX + (isRightward ? -ARROW_HEAD : ARROW_HEAD);
   const bendX =
     isRightward || isLeftward ? (startX + baseX) / 2 : Math.max(startX, baseX) + 18 + 6 * lane;

@@ -68,6 +68,7 @@ function runView(run, subject, fetchMemory) {
     type: 'checkbox',
     role: 'switch',
     checked: subject.isListing,
+    disabled: subject.isListing,
   });
   const memoryPanel = panel(
     'Memory',

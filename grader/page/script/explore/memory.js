@@ -40,9 +40,11 @@ const omittedNote = (count, noun) =>
 function stackColumn({frames, omittedFrames}, drawer) {
   const boxes = frames.map((frame, i) => {
     const isNewest = i === frames.length - 1;
-    const slots = frame.slots.filter(
-      (slot) => drawer.showsAddresses || (slot.isInScope && !slot.isLink && slot.value.name),
-    );
+    const slots = drawer.showsAddresses
+      ? frame.slots
+      : frame.slots
+          .filter(({isInScope, isLink, value}) => isInScope && !isLink && value.name)
+          .sort((left, right) => left.order - right.order);
     const rows = slots.flatMap(({value, offset, isLink, isInScope}) => {
       const drawn = drawer.rows(value, {offset});
       drawn.forEach((row) => row.classList.toggle('faint', isLink || !isInScope));

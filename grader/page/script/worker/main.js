@@ -8,8 +8,14 @@ import {startInstance} from './instance.js';
  */
 function unpack(base64, format) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format));
-  return new Response(stream).arrayBuffer();
+  // WebKit lets no worker of a local file read a Blob, so the stream is made by hand.
+  const packed = new ReadableStream({
+    start(controller) {
+      controller.enqueue(bytes);
+      controller.close();
+    },
+  });
+  return new Response(packed.pipeThrough(new DecompressionStream(format))).arrayBuffer();
 }
 
 /** @param {{engine: string, pack: string}} parts */
