@@ -5,8 +5,8 @@
 
 #include <ctype.h>
 
-bool handout_shows_source(const Variant *variant, const Source *source) {
-    return source->file == variant->subject->source || source->is_included;
+bool handout_shows_source(const Subject *subject, const Source *source) {
+    return source->file == subject->source || source->is_included;
 }
 
 StringList handout_list_lines(Arena *arena, const Source *source) {
@@ -38,7 +38,7 @@ void handout_write_subject(Text *text, const Variant *variant) {
     const Subject *subject = variant->subject;
     for (size_t i = 0; i < variant->sources->sources.count; i++) {
         const Source *source = &variant->sources->sources.items[i];
-        if (handout_shows_source(variant, source)) {
+        if (handout_shows_source(variant->subject, source)) {
             write_listing(text, source);
         }
     }

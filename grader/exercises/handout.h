@@ -13,7 +13,7 @@ void handout_write_blank_sheet(Text *text, const Variant *variant, const char *s
 void handout_write_key(Text *text, const Variant *variant, const char *student);
 
 // For handouts in other forms.
-bool handout_shows_source(const Variant *variant, const Source *source);
+bool handout_shows_source(const Subject *subject, const Source *source);
 // Visible, and without blank lines at the end.
 StringList handout_list_lines(Arena *arena, const Source *source);
 // "1 point", "2.5 points".

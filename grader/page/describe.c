@@ -1,6 +1,7 @@
 #include "grader/page/describe.h"
 
 #include "grader/base/words.h"
+#include "grader/exercises/handout.h"
 #include "grader/page/jot.h"
 
 static const char *const input_names[] = {
@@ -10,15 +11,11 @@ static const char *const input_names[] = {
     [INPUT_FRAMES] = "frames",
 };
 
-static bool is_shown(const Subject *subject, const Source *source) {
-    return source->file == subject->source || source->is_included;
-}
-
 int describe_file_index(const Subject *subject, const SourceFile *file) {
     const SourceSet *set = subject->compile_options.include_context;
     int index = 0;
     for (size_t i = 0; i < set->sources.count; i++) {
-        if (is_shown(subject, &set->sources.items[i])) {
+        if (handout_shows_source(subject, &set->sources.items[i])) {
             if (set->sources.items[i].file == file) {
                 return index;
             }
@@ -31,14 +28,8 @@ int describe_file_index(const Subject *subject, const SourceFile *file) {
 static void describe_file(Text *json, const Source *source) {
     jot_open(json, NULL, '{');
     jot_visible(json, "name", source->path);
-    jot_open(json, "lines", '[');
-    const char *line;
-    size_t length;
-    for (size_t offset = 0;
-         bytes_next_line(source->file->text, source->file->length, &offset, &line, &length);) {
-        jot_visible(json, NULL, string_copy(json->arena, line, length));
-    }
-    jot_close(json, ']');
+    const StringList lines = handout_list_lines(json->arena, source);
+    jot_visible_list(json, "lines", &lines);
     jot_close(json, '}');
 }
 
@@ -65,7 +56,7 @@ void describe_subject(Text *json, const char *key, const Subject *subject) {
     jot_open(json, key, '{');
     jot_open(json, "files", '[');
     for (size_t i = 0; i < set->sources.count; i++) {
-        if (is_shown(subject, &set->sources.items[i])) {
+        if (handout_shows_source(subject, &set->sources.items[i])) {
             describe_file(json, &set->sources.items[i]);
         }
     }

@@ -44,7 +44,7 @@ static void write_subject(Text *text, const Variant *variant) {
     const Subject *subject = variant->subject;
     Text body = {.arena = arena};
     for (size_t i = 0; i < variant->sources->sources.count; i++) {
-        if (handout_shows_source(variant, &variant->sources->sources.items[i])) {
+        if (handout_shows_source(variant->subject, &variant->sources->sources.items[i])) {
             write_listing(&body, &variant->sources->sources.items[i]);
         }
     }
