@@ -60,13 +60,40 @@ const char *handout_describe_points(Arena *arena, double points) {
     return string_format(arena, "%s point%s", words_score(arena, points), points == 1 ? "" : "s");
 }
 
+StringList handout_general_rules(Arena *arena, const Variant *variant) {
+    StringList rules = {0};
+    for (size_t i = 0; i < variant->questions.count; i++) {
+        const StringList *general = &variant->questions.items[i].general_rules;
+        for (size_t j = 0; j < general->count; j++) {
+            if (!words_contain(&rules, general->items[j])) {
+                LIST_APPEND(arena, &rules, general->items[j]);
+            }
+        }
+    }
+    return rules;
+}
+
+StringList handout_own_rules(Arena *arena, const Question *question) {
+    StringList rules = {0};
+    for (size_t i = 0; i < question->rules.count; i++) {
+        if (!words_contain(&question->general_rules, question->rules.items[i])) {
+            LIST_APPEND(arena, &rules, question->rules.items[i]);
+        }
+    }
+    if (question->general_rules.count) {
+        LIST_APPEND(arena, &rules, "The general rules above apply.");
+    }
+    return rules;
+}
+
 static void write_question(Text *text, const Question *question, size_t number) {
     text_printf(text, "\nQuestion %zu, \"%s\" (%s)\n", number, question->id,
                 handout_describe_points(text->arena, question->points));
     text_append_indented(text, "  ", question->prompt);
-    for (size_t i = 0; i < question->rules.count; i++) {
+    const StringList rules = handout_own_rules(text->arena, question);
+    for (size_t i = 0; i < rules.count; i++) {
         const size_t start = text->length;
-        text_append_indented(text, "      ", question->rules.items[i]);
+        text_append_indented(text, "      ", rules.items[i]);
         text->bytes[start + 4] = '-'; // only the first line of a rule has the dash
     }
     if (question->answer_form) {
@@ -89,6 +116,11 @@ void handout_write(Text *text, const Variant *variant, const char *student) {
         text_append_indented(text, "", variant->description);
     }
     handout_write_subject(text, variant);
+    const StringList rules = handout_general_rules(arena, variant);
+    for (size_t i = 0; i < rules.count; i++) {
+        text_append(text, i ? "" : "\nGeneral rules\n");
+        text_append_indented(text, "  - ", rules.items[i]);
+    }
     for (size_t i = 0; i < variant->questions.count; i++) {
         write_question(text, &variant->questions.items[i], i + 1);
     }

@@ -16,6 +16,9 @@ void handout_write_key(Text *text, const Variant *variant, const char *student);
 bool handout_shows_source(const Subject *subject, const Source *source);
 // Visible, and without blank lines at the end.
 StringList handout_list_lines(Arena *arena, const Source *source);
+// A handout prints the first once, above the questions, and the second under each.
+StringList handout_general_rules(Arena *arena, const Variant *variant);
+StringList handout_own_rules(Arena *arena, const Question *question);
 // "1 point", "2.5 points".
 const char *handout_describe_points(Arena *arena, double points);
 

@@ -2,6 +2,7 @@
 
 #include "grader/base/words.h"
 #include "grader/questions/items.h"
+#include "grader/questions/survey.h"
 #include "reference/conventions/rules.h"
 
 #include <ctype.h>
@@ -112,6 +113,16 @@ void question_add_rule(Question *question, const char *format, ...) {
     LIST_APPEND(arena, &question->rules, rule);
 }
 
+void question_add_general_rule(Question *question, const char *format, ...) {
+    Arena *arena = question->subject->arena;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *rule = string_vformat(arena, format, arguments);
+    va_end(arguments);
+    LIST_APPEND(arena, &question->rules, rule);
+    LIST_APPEND(arena, &question->general_rules, rule);
+}
+
 void question_add_frame_rules(Question *question) {
     const Subject *subject = question->subject;
     if (!subject->program->main) {
@@ -134,11 +145,11 @@ void question_add_size_rules(Question *question) {
         return;
     }
     const bool has_records = strstr(text, "struct") || strstr(text, "union");
-    const StringList rules =
-        convention_rules(subject->arena, program->convention,
-                         RULES_TYPES | (measures && has_records ? RULES_RECORDS : 0));
+    const StringList rules = convention_rules(
+        subject->arena, program->convention,
+        RULES_TYPES | (measures && has_records ? RULES_RECORDS : 0), survey_program(program).kinds);
     for (size_t i = 0; i < rules.count; i++) {
-        question_add_rule(question, "%s", rules.items[i]);
+        question_add_general_rule(question, "%s", rules.items[i]);
     }
 }
 

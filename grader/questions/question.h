@@ -32,6 +32,7 @@ typedef struct Question {
     // The kind's `derive` sets the rest. None of the texts may give the answer away.
     const char *prompt;       // the author's own then replaces it
     StringList rules;         // sentences, each stating something that decides the answer
+    StringList general_rules; // those of them that hold for the whole exercise
     const char *answer_form;  // how to write the answer: "a number"
     LIST_OF(Item) items;      // if it has any, the blank sheet has a `name:` line for each
     StringList options;       // every possible answer, if it has no items and they can be listed
@@ -113,6 +114,8 @@ const char *question_locate(const Reporter *reporter, const Question *question, 
                             const Moment *moment, Location *location);
 
 void question_add_rule(Question *question, const char *format, ...) PRINTF_LIKE(2, 3);
+// The same for a rule that holds for every question, so that a handout prints it once.
+void question_add_general_rule(Question *question, const char *format, ...) PRINTF_LIKE(2, 3);
 // States whether main and the library's functions count as frames.
 void question_add_frame_rules(Question *question);
 // States the sizes of types, if the program can tell them or they are not the default ones.

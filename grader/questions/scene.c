@@ -1,9 +1,9 @@
 #include "grader/questions/scene.h"
 
+#include "grader/questions/survey.h"
 #include "reference/inspect/moment_form.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 typedef struct Visit {
     Arena *arena;
@@ -67,78 +67,44 @@ size_t scene_count_frames(const Snapshot *snapshot, const Function *function) {
     return count;
 }
 
-static unsigned record_topics(const Program *program) {
-    unsigned topics = program->records.count ? RULES_RECORDS : 0;
-    for (size_t i = 0; i < program->records.count; i++) {
-        const Record *record = program->records.items[i].type->record;
-        for (size_t j = 0; j < record->members.count; j++) {
-            topics |= record->members.items[j].is_bit_field ? RULES_BIT_FIELDS : 0;
-        }
-    }
-    return topics;
-}
-
-// What the stack variables of the program's own functions call for in the rules.
-typedef struct Survey {
-    bool has_record;
-    bool has_unnamed;
-    bool grows_frames;
-} Survey;
-
-static Survey survey_variables(const Program *program) {
-    Survey survey = {.grows_frames = strstr(program->source->text, "alloca(") != NULL};
-    for (size_t i = 0; i < program->functions.count; i++) {
-        const Function *function = program->functions.items[i];
-        for (size_t j = 0; !function->is_library && j < function->variables.count; j++) {
-            const Variable *variable = function->variables.items[j];
-            const Type *type = variable->type;
-            while (type->kind == TYPE_ARRAY) {
-                type = type->target;
-            }
-            survey.has_record |= type_is_record(type);
-            survey.has_unnamed |= !variable->name && !variable->is_parameter;
-            survey.grows_frames |= variable->is_sized_at_run_time;
-        }
-    }
-    return survey;
-}
-
 void scene_add_convention_rules(Question *question, unsigned topics) {
     const Program *program = question->subject->program;
     if (program->is_listing) {
         return;
     }
-    const Survey survey = survey_variables(program);
-    topics |= record_topics(program) | (survey.has_record ? RULES_RECORDS : 0);
-    const StringList rules =
-        convention_rules(question->subject->arena, program->convention, topics);
+    const Survey survey = survey_program(program);
+    const StringList rules = convention_rules(question->subject->arena, program->convention,
+                                              topics | survey.topics, survey.kinds);
     if (convention_find(program->convention->name)) {
-        question_add_rule(question, "The convention is %s.", program->convention->name);
+        question_add_general_rule(question, "The convention is %s.", program->convention->name);
     }
     for (size_t i = 0; i < rules.count; i++) {
-        question_add_rule(question, "%s", rules.items[i]);
+        question_add_general_rule(question, "%s", rules.items[i]);
     }
     if (survey.has_unnamed && (topics & RULES_FRAME)) {
-        question_add_rule(question, "A compound literal is a local, declared where it is written.");
+        question_add_general_rule(question,
+                                  "A compound literal is a local, declared where it is written.");
     }
 }
 
 void scene_add_size_rules(Question *question, unsigned more_topics) {
     const Program *program = question->subject->program;
-    const bool grows_frames = !program->is_listing && survey_variables(program).grows_frames;
+    const bool grows_frames = !program->is_listing && survey_program(program).grows_frames;
     scene_add_convention_rules(question, RULES_TYPES | RULES_PASSING | RULES_FRAME | more_topics |
                                              (grows_frames ? RULES_ADDRESSES : 0));
     if (grows_frames) {
-        question_add_rule(question,
-                          "An array sized at run time is not among the locals. Until its block "
-                          "ends it lowers SP by its size, and on to a multiple of %" PRIu64
-                          " and of its alignment. So does alloca, with an alignment of 16; a "
-                          "function that calls alloca gives nothing back before it returns.",
-                          program->convention->frame.stack_alignment);
+        question_add_general_rule(
+            question,
+            "An array sized at run time is not among the locals. Until its block "
+            "ends it lowers SP by its size, and on to a multiple of %" PRIu64
+            " and of its alignment. So does alloca, with an alignment of 16; a "
+            "function that calls alloca gives nothing back before it returns.",
+            program->convention->frame.stack_alignment);
     }
     if (!program->is_listing) {
-        question_add_rule(question, "Every call gets a whole frame, and nothing else is kept on "
-                                    "the stack. Library functions take no room.");
+        question_add_general_rule(question,
+                                  "Every call gets a whole frame, and nothing else is kept on "
+                                  "the stack. Library functions take no room.");
     }
 }
 
@@ -176,7 +142,7 @@ uint64_t scene_uncounted_bytes(Question *question) {
     }
     question_add_rule(
         question, "main's frame does not count%s.",
-        survey_variables(program).grows_frames ? ", but whatever it adds as it runs does" : "");
+        survey_program(program).grows_frames ? ", but whatever it adds as it runs does" : "");
     return program->main->frame.size;
 }
 

@@ -89,7 +89,8 @@ static void write_question(Text *text, const Question *question, size_t number) 
                 number, markup_escape(arena, question->id),
                 handout_describe_points(arena, question->points),
                 markup_escape(arena, question->prompt));
-    write_rules(text, &question->rules);
+    const StringList rules = handout_own_rules(arena, question);
+    write_rules(text, &rules);
     if (question->answer_form) {
         text_printf(text, "<p class=\"form faint\">Write %s.</p>\n",
                     markup_escape(arena, question->answer_form));
@@ -109,6 +110,12 @@ void handout_write_html(Text *text, const Variant *variant, const char *student)
                     markup_escape(arena, variant->description));
     }
     write_subject(text, variant);
+    const StringList rules = handout_general_rules(arena, variant);
+    if (rules.count) {
+        text_append(text, "<section>\n<h2>General rules</h2>\n");
+        write_rules(text, &rules);
+        text_append(text, "</section>\n");
+    }
     for (size_t i = 0; i < variant->questions.count; i++) {
         write_question(text, &variant->questions.items[i], i + 1);
     }

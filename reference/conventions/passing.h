@@ -21,6 +21,7 @@ typedef struct PassingRules {
     Passing (*place_argument)(Call *call, const Type *type);
     // Sentences for a handout, each list ending in NULL.
     const char *const *argument_sentences; // NULL if every argument is simply pushed
+    const char *const *wide_sentences;     // on structs, and on scalars wider than a word
     const char *const *result_sentences;
 } PassingRules;
 

@@ -10,6 +10,8 @@ typedef struct Writer {
     Arena *arena;
     const Convention *convention;
     const FrameShape *shape;
+    unsigned topics;
+    unsigned kinds;
     StringList sentences;
 } Writer;
 
@@ -36,6 +38,9 @@ static void state_types(Writer *writer) {
     Text sizes = {.arena = writer->arena};
     Text exceptions = {.arena = writer->arena};
     for (TypeKind kind = TYPE_BOOL; kind <= TYPE_POINTER; kind++) {
+        if (!(writer->kinds & 1U << kind)) {
+            continue;
+        }
         const ScalarLayout scalar = writer->convention->model.scalars[kind];
         text_printf(&sizes, "%s%s %d", sizes.length ? ", " : "", names[kind], scalar.size);
         if (scalar.alignment != scalar.size) {
@@ -78,6 +83,9 @@ static void state_passing(Writer *writer) {
     const FrameShape *shape = writer->shape;
     if (rules->argument_sentences) {
         say_each(writer, rules->argument_sentences);
+        if (writer->topics & RULES_WIDE_VALUES) {
+            say_each(writer, rules->wide_sentences);
+        }
     } else {
         say(writer, "Every argument goes on the stack, a struct as a whole copy.");
     }
@@ -120,7 +128,8 @@ static void state_fields(Writer *writer) {
         "The stack grows down. From high addresses to low, a frame holds %s. The return address "
         "and the saved FP take %" PRIu64 " bytes each.",
         text_string(&fields), writer->convention->word_size);
-    if (shape->fields[0] != FIELD_ARGUMENTS || shape->pushes_left_to_right) {
+    if (writer->topics & RULES_VARIADIC &&
+        (shape->fields[0] != FIELD_ARGUMENTS || shape->pushes_left_to_right)) {
         say(writer, "Arguments that match a \"...\" lie above all of these, the first lowest.");
     }
 }
@@ -209,9 +218,13 @@ static void state_padding(Writer *writer) {
     }
     say(writer,
         "A frame is every byte from the caller's SP down to the callee's SP, stack arguments "
-        "included. If a local is aligned to more than %d, the caller's SP, FP and SP each move "
-        "down to a multiple of that alignment.",
-        FRAME_ORDINARY_ALIGNMENT);
+        "included.");
+    if (writer->topics & RULES_OVER_ALIGNED) {
+        say(writer,
+            "If a local is aligned to more than %d, the caller's SP, FP and SP each move down to a "
+            "multiple of that alignment.",
+            FRAME_ORDINARY_ALIGNMENT);
+    }
 }
 
 static void state_frame(Writer *writer) {
@@ -229,7 +242,8 @@ static void state_addresses(Writer *writer) {
         top, top);
 }
 
-StringList convention_rules(Arena *arena, const Convention *convention, unsigned topics) {
+StringList convention_rules(Arena *arena, const Convention *convention, unsigned topics,
+                            unsigned kinds) {
     static const struct {
         RuleTopic topic;
         void (*state)(Writer *writer);
@@ -238,7 +252,11 @@ StringList convention_rules(Arena *arena, const Convention *convention, unsigned
         {RULES_BIT_FIELDS, state_bit_fields}, {RULES_PASSING, state_passing},
         {RULES_FRAME, state_frame},           {RULES_ADDRESSES, state_addresses},
     };
-    Writer writer = {.arena = arena, .convention = convention, .shape = &convention->frame};
+    Writer writer = {.arena = arena,
+                     .convention = convention,
+                     .shape = &convention->frame,
+                     .topics = topics,
+                     .kinds = kinds};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (topics & parts[i].topic) {
             parts[i].state(&writer);

@@ -12,10 +12,15 @@ typedef enum RuleTopic {
     RULES_PASSING = 1 << 3,    // where arguments and the result travel
     RULES_FRAME = 1 << 4,     // fields, FP, locals and the frame's size; rests on types and passing
     RULES_ADDRESSES = 1 << 5, // where the stack starts
-    RULES_ALL = (1 << 6) - 1,
+    // Cases within those topics that most programs don't have:
+    RULES_WIDE_VALUES = 1 << 6, // structs, and scalars wider than a word, as arguments
+    RULES_OVER_ALIGNED = 1 << 7,
+    RULES_VARIADIC = 1 << 8,
+    RULES_ALL = (1 << 9) - 1,
 } RuleTopic;
 
-// One or two sentences an item.
-StringList convention_rules(Arena *arena, const Convention *convention, unsigned topics);
+// One or two sentences an item. `kinds` has a bit for each scalar TypeKind whose size is wanted.
+StringList convention_rules(Arena *arena, const Convention *convention, unsigned topics,
+                            unsigned kinds);
 
 #endif

@@ -51,9 +51,7 @@ static void add_pushes(Stepper *stepper, const Passing *result) {
         add(stepper, STEP_RESTORE_FRAME_POINTER, restored, "the callee pops FP");
     }
     add(stepper, STEP_RETURN, stepper->return_address + stepper->word * (pops_address ? 2 : 1),
-        pops_address
-            ? "the return instruction pops the return address and the result's address, and jumps"
-            : "the return instruction pops the return address and jumps");
+        "the return instruction pops the return address and jumps");
     if (caller_saves) {
         add(stepper, STEP_RESTORE_FRAME_POINTER, restored, "the caller pops FP");
     }

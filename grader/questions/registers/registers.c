@@ -107,12 +107,14 @@ static void derive_steps(const Reporter *reporter, Question *question, const Sce
     CallStep steps[STEP_COUNT];
     find_steps(reporter, scene, setting->position, steps);
     const Tree *of = registers_asked(arena, question);
+    bool asks_function = false;
     question_add_rule(question, "The call is the one whose frame is newest %s.", scene->when);
     for (size_t i = 0; i < STEP_COUNT; i++) {
-        question_add_rule(question, "Step %zu: %s.", i, steps[i].action);
+        question_add_general_rule(question, "Step %zu: %s.", i, steps[i].action);
         for (size_t j = 0; chosen & 1U << steps[i].kind && j < tree_item_count(of); j++) {
             const Tree *entry = tree_item(of, j);
             Item item = step_item(reporter, question, &steps[i], entry);
+            asks_function |= item.options.count > 0;
             item.name = string_format(arena, "%s after step %zu", entry->text, i);
             item.aliases =
                 string_format(arena, "step %zu %s|%s after %zu|%s %zu|%s%zu", i, entry->text,
@@ -121,7 +123,13 @@ static void derive_steps(const Reporter *reporter, Question *question, const Sce
             items_add(reporter, question, entry->position, item);
         }
     }
-    question_add_rule(question, "Give PC as the function that it is in.");
+    const Passing *result = &scene->moment->function->frame.result;
+    if (result->by_address && !result->parts[0].register_name) {
+        question_add_rule(question, "Here the return instruction also pops the result's address.");
+    }
+    if (asks_function) {
+        question_add_rule(question, "Give PC as the function that it is in.");
+    }
     scene_add_address_rules(reporter, question, scene->snapshot);
     question->prompt = string_format(arena,
                                      "Follow a call of %s from its start to its return, and give "

@@ -39,6 +39,9 @@ static const char *const argument_sentences[] = {
     "The first four arguments take rcx, rdx, r8 and r9 by position; a floating one takes xmm0, "
     "xmm1, xmm2 or xmm3 instead or, in a call of a variadic function, as well. The rest go on the "
     "stack.",
+    NULL};
+
+static const char *const wide_sentences[] = {
     "A struct of 1, 2, 4 or 8 bytes travels as an integer. Any other is passed by the address of "
     "a copy.",
     NULL};
@@ -48,7 +51,7 @@ static const char *const result_sentences[] = {
     "or 8 bytes the caller passes an address in rcx, as an extra first argument.",
     NULL};
 
-static const PassingRules rules = {place_result, place_argument, argument_sentences,
+static const PassingRules rules = {place_result, place_argument, argument_sentences, wide_sentences,
                                    result_sentences};
 
 const Convention convention_win64 = {

@@ -82,6 +82,9 @@ static const char *const argument_sentences[] = {
     "Integer and pointer arguments take rdi, rsi, rdx, rcx, r8 and r9 in turn; float and double "
     "arguments take xmm0 to xmm7, counted separately. The rest, and any long double, go on the "
     "stack.",
+    NULL};
+
+static const char *const wide_sentences[] = {
     "A struct of up to 16 bytes travels in 8-byte halves: an xmm register for a half that holds "
     "only floats and doubles, else an integer register. It goes whole on the stack if it is "
     "larger, holds a long double or a misaligned member, or finds too few registers left.",
@@ -93,7 +96,7 @@ static const char *const result_sentences[] = {
     "the caller passes an address in rdi, ahead of the arguments.",
     NULL};
 
-static const PassingRules rules = {place_result, place_argument, argument_sentences,
+static const PassingRules rules = {place_result, place_argument, argument_sentences, wide_sentences,
                                    result_sentences};
 
 const Convention convention_x86_64 = {

@@ -298,7 +298,20 @@ START_TEST(the_kinds_apply_to_a_listing) {
                     "a:\n  argument 1: rdi\nf: 1\nb: 40\n");
 }
 
+START_TEST(a_handout_states_each_needed_rule_once) {
+    const char *steps = shell("stackgrade show add-step-by-step").out;
+    ASSERT_CONTAINS(steps, "Sizes in bytes: int 4. A word");
+    ASSERT_LACKS(strstr(steps, "Question 1"), "Step 2:");
+    ASSERT_CONTAINS(strstr(steps, "Question 2"), "The general rules above apply.");
+    ASSERT_LACKS(shell("stackgrade show aarch64-frame").out, "A struct of");
+    ASSERT_CONTAINS(shell("stackgrade show struct-arguments --format html").out, "A struct of");
+    const Variant *wide = ask("convention: riscv32\n", "void f(long long n) {} int main(void) {}",
+                              "kind: arguments, of: f");
+    ASSERT_CONTAINS(words_join(test_arena, &wide->questions.items[0].rules, "and"), "two words");
+}
+
 SUITE(moment_kinds) {
+    tcase_add_test(tests, a_handout_states_each_needed_rule_once);
     tcase_add_loop_test(tests, a_key_is_as_worked_out_and_earns_full_marks, 0, COUNT_OF(keys));
     tcase_add_loop_test(tests, an_answer_earns_its_share, 0, COUNT_OF(answers));
     tcase_add_test(tests, a_hint_names_the_place_and_not_the_value);
