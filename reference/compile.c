@@ -2,6 +2,7 @@
 
 #include "reference/c/generate/generate.h"
 #include "reference/listing/compile.h"
+#include "reference/swift/compile.h"
 
 typedef struct Language {
     const char *extension;
@@ -12,10 +13,8 @@ typedef struct Language {
 
 // A file with any other name is read as the first.
 static const Language languages[] = {
-    {".c", c_compile},
-    {".s", listing_compile},
-    {".S", listing_compile},
-    {".asm", listing_compile},
+    {".c", c_compile},       {".swift", swift_compile}, {".s", listing_compile},
+    {".S", listing_compile}, {".asm", listing_compile},
 };
 
 typedef struct Compilation {

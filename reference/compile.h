@@ -23,11 +23,16 @@ typedef enum Alteration {
     ALTERATION_COUNT,
 } Alteration;
 
+enum {
+    OPEN_CHOICES = 4
+};
+
 typedef struct CompileOptions {
     const Convention *convention; // NULL for the default
     const char *call;             // "f(6)": start there and not at main; or NULL
     const char *start;            // "rsp=0x8000, rdi=3": what a listing starts from; or NULL
     bool right_to_left;           // evaluate operands and arguments in the other order
+    unsigned open_choice; // below OPEN_CHOICES: which way to settle all that Swift leaves open
     Alteration alteration;
     IncludeReader *read_include; // or NULL
     void *include_context;

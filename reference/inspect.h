@@ -32,6 +32,7 @@ typedef enum ValueKind {
     VALUE_POINTER,
     VALUE_ARRAY,
     VALUE_RECORD,
+    VALUE_WORD, // in Swift: a string, nil, an enum case, or with is_arbitrary a reference
 } ValueKind;
 
 typedef struct Value {
@@ -52,9 +53,17 @@ typedef struct Value {
     bool is_arbitrary; // in a listing: an address that it does not fix, so never to be asked as a
                        // number
     uint64_t omitted_count; // further elements, left out of a very large object
+    // A Swift value is what the program means by it, such as an array's elements.
+    bool is_swift;
+    const char *word;          // a string's text; the type or case that a record is written with
+    const struct Value *drawn; // what lies at the address, such as a pointer to a buffer; or NULL
 } Value;
 
 typedef LIST_OF(Value) ValueList;
+
+static inline const Value *value_as_drawn(const Value *value) {
+    return value->drawn ? value->drawn : value;
+}
 
 typedef enum SlotKind {
     SLOT_VARIABLE, // a parameter or a local

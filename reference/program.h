@@ -28,6 +28,7 @@ typedef struct Variable {
     Region region;
     bool is_parameter;
     bool is_literal;
+    bool is_table; // Swift's type metadata, or a witness table
     bool is_library;
     bool is_sized_at_run_time;
     int64_t frame_offset; // from FP, if on the stack and not sized at run time
@@ -67,9 +68,9 @@ typedef struct Program {
     const Function *main; // NULL if the program starts at a given call
     StringList markers;   // the names in `// @name` comments
     // A listing's functions have no variables and no frame layout: only a run shows their frames.
-    // Its rules, for a handout, stand in place of the convention's.
     bool is_listing;
-    StringList listing_rules;
+    bool is_swift;
+    StringList rules; // for a handout: what stands in place of the convention's
     const struct Executable *executable;
 } Program;
 

@@ -84,6 +84,9 @@ typedef struct RunResult {
     // The first line run at which C leaves open an order of evaluation that could change the
     // calls or the values; else 0.
     int open_order_line;
+    // The first line run at which Swift leaves something open, such as a dictionary's order; else
+    // 0.
+    int open_choice_line;
 } RunResult;
 
 // The result lives in the arena; the machine's own memory is gone by then.

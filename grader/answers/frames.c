@@ -3,6 +3,7 @@
 #include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
+#include "grader/answers/swift.h"
 #include "grader/answers/values.h"
 
 #include <string.h>
@@ -31,14 +32,17 @@ typedef struct FrameReader {
     size_t claim_count;
 } FrameReader;
 
-static const Function *function_at(const FrameReader *reader, const char *text) {
-    const char *name = string_copy(reader->arena, text, (size_t)(plain_skip_word(text) - text));
+// `end` is set past its name.
+static const Function *function_at(const FrameReader *reader, const char *text, const char **end) {
+    *end = plain_skip_word(text);
+    const char *name = string_copy(reader->arena, text, (size_t)(*end - text));
     const Function *function = program_find_function(reader->program, name);
     for (size_t i = 0; !function && *name && i < reader->program->functions.count; i++) {
         const Function *other = reader->program->functions.items[i];
         function = string_equal_ignoring_case(other->name, name) ? other : NULL;
     }
-    return function;
+    return !function && reader->program->is_swift ? swift_function_at(reader->program, text, end)
+                                                  : function;
 }
 
 static bool is_own_variable(const FrameReader *reader, const char *text) {
@@ -72,7 +76,7 @@ static const char *skip_path(const char *text) {
 static bool starts_piece(const FrameReader *reader, const char *text) {
     const char *arrow = plain_match(text, ">|->|=>|<|<-");
     if (arrow) {
-        return function_at(reader, plain_skip_spaces(arrow)) != NULL;
+        return function_at(reader, plain_skip_spaces(arrow), &arrow) != NULL;
     }
     const char *end = plain_is_letter(*text) ? skip_path(text) : text;
     return (end > text && plain_is_one_of(*plain_skip_spaces(end), "=:")) ||
@@ -137,8 +141,8 @@ static const char *name_pointers(Arena *arena, const char *start, const char *en
 
 // Each take_ function returns the rest of the text, or NULL if this is not its kind of piece.
 static const char *take_frame(FrameReader *reader, const char *text) {
-    const Function *function = function_at(reader, text);
-    const char *end = plain_skip_word(text);
+    const char *end;
+    const Function *function = function_at(reader, text, &end);
     const char *next = plain_skip_spaces(end);
     const bool is_member = *next == '=' && reader->open && !reader->open->function;
     if (!function || is_member || (*next != '(' && is_own_variable(reader, text))) {

@@ -2,6 +2,7 @@
 
 #include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
+#include "grader/answers/swift.h"
 #include "grader/answers/written.h"
 
 #include <math.h>
@@ -238,6 +239,9 @@ static bool parts_match(const WrittenValue *written, const Value *value) {
 }
 
 bool written_value_matches(const WrittenValue *written, const Value *value) {
+    if (value->is_swift) {
+        return swift_value_matches(written, value);
+    }
     int64_t integer = 0;
     switch (value->kind) {
     case VALUE_UNSET:

@@ -49,7 +49,7 @@ typedef enum WrittenKind {
     WRITTEN_NULL,
     WRITTEN_POINTER, // &z, -> z, points to block 1
     WRITTEN_LIST,    // {1, 2}, [1, 2], {x=1, y=?}
-    WRITTEN_OTHER,   // a name or an expression: RED, z, a-1
+    WRITTEN_OTHER,   // a name or an expression: RED, z, a-1; Point(1, 2) also has parts
 } WrittenKind;
 
 typedef struct WrittenValue {

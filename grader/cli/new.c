@@ -28,8 +28,8 @@ static StringList write_questions(Text *yaml, Subject *subject) {
     StringList ids = {0};
     text_append(yaml, "questions:\n");
     for (size_t i = 0; question_kind_at(i); i++) {
-        const QuestionKind *kind = question_kind_at(i);
-        const char *settings = kind->propose ? kind->propose(yaml->arena, subject) : NULL;
+        const QuestionKind *kind = question_kind_for(question_kind_at(i), subject->program);
+        const char *settings = kind && kind->propose ? kind->propose(yaml->arena, subject) : NULL;
         if (settings) {
             const char *id = kind->proposed_id ? kind->proposed_id : kind->name;
             text_printf(yaml, "  - {id: %s, kind: %s%s%s}\n", id, kind->name, *settings ? ", " : "",

@@ -83,6 +83,23 @@ static const Model slips[] = {
      .correction = "Look at which of them is pushed first."},
     {"offset-of-high-end", .belief = "an object's address is that of its high end",
      .correction = "An address is that of the lowest byte, whichever way the stack grows."},
+    {"struct-always-on-stack", .belief = "a struct is always on the stack",
+     .correction = "A struct lies inline in whatever holds it: a frame, a global, an instance, a "
+                   "buffer or a box."},
+    {"large-struct-on-heap", .belief = "a large struct goes to the heap",
+     .correction = "Size alone moves no struct. Look at what holds it."},
+    {"short-string-on-heap", .belief = "a short string has a heap buffer",
+     .correction =
+         "Count the bytes of its text, and compare them with what a string value has room for."},
+    {"assignment-copies-buffer", .belief = "assignment copies the buffer",
+     .correction = "Assignment copies the value, which holds only a reference to its buffer. Look "
+                   "for the first change."},
+    {"tables-are-code", .belief = "a vtable or a witness table is code",
+     .correction = "A table holds the addresses of code, which is not the same as being code."},
+    {"extension-method-is-dynamic",
+     .belief = "a method of a protocol's extension is always looked up as the program runs",
+     .correction = "Look at whether the protocol itself lists the method, and at the type that the "
+                   "compiler sees."},
     {"scope-for-lifetime", .belief = "a variable dies when its name can't be used",
      .correction = "Scope is about names. Look at when its storage is given up."},
     {"unset-is-zero", .belief = "a local or a new block starts at zero",

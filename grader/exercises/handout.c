@@ -46,9 +46,9 @@ void handout_write_subject(Text *text, const Variant *variant) {
         text_printf(text, "\nThe run starts with the call %s.\n",
                     string_visible(text->arena, subject->compile_options.call));
     }
-    for (size_t i = 0; subject->program && i < subject->program->listing_rules.count; i++) {
+    for (size_t i = 0; subject->program && i < subject->program->rules.count; i++) {
         text_append(text, i ? "" : "\n");
-        text_append_indented(text, "  - ", subject->program->listing_rules.items[i]);
+        text_append_indented(text, "  - ", subject->program->rules.items[i]);
     }
     if (subject->run_options.input_length > 0) {
         text_append(text, "\nStandard input holds this text:\n\n");

@@ -2,6 +2,7 @@
 
 #include "grader/base/words.h"
 #include "grader/exercises/convention_setting.h"
+#include "grader/exercises/open_choices.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -150,15 +151,21 @@ static void build_variant(void *context) {
         Question *question = &variant->questions.items[i];
         *question = (Question){
             .id = outline->id,
-            .kind = outline->kind,
+            .kind = question_kind_for(outline->kind, subject->program),
             .points = outline->points,
             .settings = tree_item(tree_get(builder->tree, "questions"), i),
             .subject = subject,
             .seal = find_seal(variant, outline->id),
         };
+        if (!question->kind) {
+            report_error(reporter, question->settings->position,
+                         "a question of kind %s can't be asked of a Swift program",
+                         outline->kind->name);
+        }
         question->kind->derive(reporter, question);
         question->prompt = setting_text(question->settings, "prompt", question->prompt);
     }
+    open_choices_refuse(reporter, subject, variant->questions.items, count);
 }
 
 static Variant *run_builder(Arena *arena, const Exercise *exercise, Assignment assignment,

@@ -72,7 +72,7 @@ void describe_subject(Text *json, const char *key, const Subject *subject) {
     jot_visible(json, "entry", program && program->main ? program->main->name : NULL);
     jot_visible(json, "call", subject->compile_options.call);
     jot_visible(json, "input", subject->run_options.input);
-    jot_visible_list(json, "rules", program ? &program->listing_rules : &(StringList){0});
+    jot_visible_list(json, "rules", program ? &program->rules : &(StringList){0});
     jot_close(json, '}');
 }
 

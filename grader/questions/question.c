@@ -132,7 +132,19 @@ void question_add_frame_rules(Question *question) {
     } else {
         question_add_rule(question, "main does not count as a frame.");
     }
-    question_add_rule(question, "Library functions, such as printf, don't count.");
+    if (!subject->program->is_swift) {
+        question_add_rule(question, "Library functions, such as printf, don't count.");
+        return;
+    }
+    question_add_rule(question,
+                      "Only code that the program spells out has a frame: %sfunctions, methods, "
+                      "accessors, init, deinit and closures. Library functions and what the "
+                      "compiler writes, such as a memberwise init, don't count.",
+                      subject->program->main ? "the top level (main), " : "");
+    if (program_find_function(subject->program, "closure1")) {
+        question_add_rule(question, "Closures are closure1, closure2 and so on, in the order in "
+                                    "which they start in the text.");
+    }
 }
 
 void question_add_size_rules(Question *question) {
@@ -141,7 +153,8 @@ void question_add_size_rules(Question *question) {
     const char *text = subject->source->text;
     const bool measures =
         strstr(text, "sizeof") || strstr(text, "offsetof") || strstr(text, "lignof");
-    if (program->is_listing || (!measures && program->convention == convention_default())) {
+    if (program->is_listing || program->is_swift ||
+        (!measures && program->convention == convention_default())) {
         return;
     }
     const bool has_records = strstr(text, "struct") || strstr(text, "union");

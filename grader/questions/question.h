@@ -90,6 +90,9 @@ const QuestionKind *question_kind_find(const char *name);
 // The kinds in turn, then NULL.
 const QuestionKind *question_kind_at(size_t index);
 
+// The kind as it applies to the program's language; NULL if it does not. `program` may be NULL.
+const QuestionKind *question_kind_for(const QuestionKind *kind, const Program *program);
+
 const char *question_write_key(Arena *arena, const Question *question);
 
 // "division-by-zero on line 7: ...".

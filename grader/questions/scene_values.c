@@ -38,7 +38,7 @@ static bool is_fixed(const Snapshot *snapshot, const Value *value) {
             return false;
         }
     }
-    return value->kind != VALUE_INTEGER || !looks_like_address(snapshot, value);
+    return value->kind != VALUE_INTEGER || value->is_swift || !looks_like_address(snapshot, value);
 }
 
 Value scene_with_leftovers(Arena *arena, const Value *value) {
@@ -77,6 +77,13 @@ Reading scene_judge_value(Arena *arena, const Answer *answer, const Value *value
 }
 
 void scene_add_value_rules(Question *question) {
+    if (question->subject->program->is_swift) {
+        question_add_rule(question,
+                          "Write values as Swift does: 7, \"text\", nil, [1, 2], Point(x: 1, y: "
+                          "2). Write ? for a variable that has no value yet. A variable of the "
+                          "top-level code is a global, and in no frame.");
+        return;
+    }
     const Function *entry = question->subject->program->main;
     if (entry && entry->parameter_count) {
         question_add_rule(question, "The program is started with no arguments but its own name.");

@@ -34,7 +34,15 @@ static void add_argument_rules(Question *question, const Key *key) {
             has_pointers |= call->arguments.items[j].kind == VALUE_POINTER;
         }
     }
-    if (has_arguments && !key->run.ignores_arguments) {
+    if (key->run.program->is_swift) {
+        question_add_rule(question,
+                          "Write a method as Type.method, and a getter as Type.property.get.%s",
+                          has_arguments && !key->run.ignores_arguments
+                              ? " Give each call's arguments in order, default ones too but not "
+                                "self. Labels are optional, and _ will do for an instance, a "
+                                "closure, a dictionary, a set, a range or an inout argument."
+                              : "");
+    } else if (has_arguments && !key->run.ignores_arguments) {
         question_add_rule(
             question, "Write each frame with the values that it was called with.%s",
             has_pointers ? " Give a pointer as &name, NULL or _; no address is needed." : "");

@@ -53,7 +53,7 @@ static void write_subject(Text *text, const Variant *variant) {
                     markup_escape(arena, subject->compile_options.call));
     }
     if (subject->program) {
-        write_rules(&body, &subject->program->listing_rules);
+        write_rules(&body, &subject->program->rules);
     }
     if (subject->run_options.input_length > 0) {
         text_printf(&body, "<h3>Standard input</h3>\n<pre>\n%s</pre>\n",

@@ -40,9 +40,8 @@ static void add_subject(Arena *arena, json_t *object, const Variant *variant) {
     json_object_set_new(object, "includes", includes);
     json_object_set_new(object, "call", document_string(arena, subject->compile_options.call));
     json_t *rules = json_array();
-    for (size_t i = 0; subject->program && i < subject->program->listing_rules.count; i++) {
-        json_array_append_new(rules,
-                              document_string(arena, subject->program->listing_rules.items[i]));
+    for (size_t i = 0; subject->program && i < subject->program->rules.count; i++) {
+        json_array_append_new(rules, document_string(arena, subject->program->rules.items[i]));
     }
     json_object_set_new(object, "rules", rules);
     json_object_set_new(object, "stdin", document_string(arena, subject->run_options.input));

@@ -3,6 +3,7 @@
 #include "reference/inspect/path.h"
 #include "reference/inspect/value.h"
 #include "reference/machine/memory.h"
+#include "reference/swift/facts.h"
 
 typedef enum Sighting {
     SIGHTING_NO_VARIABLE, // the path's variable is not alive
@@ -144,6 +145,12 @@ static const char *explain_sighting(const Locator *locator) {
 bool program_locate(Arena *arena, const Program *program, const RunOptions *options,
                     const char *name, const Moment *moment, Location *location,
                     const char **problem) {
+    if (program->is_swift) {
+        SwiftThing thing;
+        const bool is_found = swift_find(arena, program, options, name, moment, &thing, problem);
+        *location = thing.location;
+        return is_found;
+    }
     Locator locator = {.arena = arena, .location = location};
     const Path *path = &locator.path;
     const char *wrong = path_parse(arena, program, name, &locator.path);

@@ -104,15 +104,24 @@ static int compare_blocks(const void *left, const void *right) {
     return (first > second) - (first < second);
 }
 
+static bool view_object(Arena *arena, const Machine *machine, const Object *object, Value *value) {
+    if (engine_of(machine)->view_object) {
+        return engine_of(machine)->view_object(arena, machine, object, value);
+    }
+    *value = value_read(arena, machine,
+                        (Stored){object_type(arena, object), object->start, object->planes});
+    return true;
+}
+
 static void view_blocks(Arena *arena, const Machine *machine, size_t most, Snapshot *snapshot) {
     for (size_t i = 0; i < machine->heap.slots.count; i++) {
         const Object *block = machine_object(machine, machine->heap.slots.items[i].object);
+        BlockView view = {.number = block->number,
+                          .allocated_line = block->created_line,
+                          .freed_line = block->died_line};
         if (block->planes.bytes && snapshot->blocks.count == most) {
             snapshot->omitted_blocks++;
-        } else if (block->planes.bytes) {
-            const Stored stored = {object_type(arena, block), block->start, block->planes};
-            BlockView view = {block->number, block->created_line, block->died_line,
-                              value_read(arena, machine, stored)};
+        } else if (block->planes.bytes && view_object(arena, machine, block, &view.value)) {
             view.value.size = block->size;
             LIST_APPEND(arena, &snapshot->blocks, view);
         }
@@ -127,9 +136,8 @@ static void view_statics(Arena *arena, const Machine *machine, Snapshot *snapsho
     for (size_t i = 0; i < program->statics.count; i++) {
         const Variable *variable = program->statics.items[i];
         const Object *object = machine_object(machine, static_object(program, variable));
-        if (!variable->is_library) {
-            const Stored stored = {variable->type, object->start, object->planes};
-            StaticView view = {variable, value_read(arena, machine, stored)};
+        StaticView view = {.variable = variable};
+        if (!variable->is_library && view_object(arena, machine, object, &view.value)) {
             view.value.name = variable->name;
             LIST_APPEND(arena, &snapshot->statics, view);
         }

@@ -184,7 +184,7 @@ static void add_rules(const Compiler *compiler) {
         "result is in rax.",
     };
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        LIST_APPEND(compiler->arena, &compiler->program->listing_rules, rules[i]);
+        LIST_APPEND(compiler->arena, &compiler->program->rules, rules[i]);
     }
 }
 

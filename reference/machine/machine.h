@@ -95,6 +95,8 @@ typedef struct Engine {
     // Finds a local in a live frame of its function. False if its block is not being run.
     bool (*find_local)(Arena *arena, const Machine *machine, const Frame *frame,
                        const Variable *variable, Stored *stored);
+    // If set, it reads heap blocks and statics in place of their types. False leaves one out.
+    bool (*view_object)(Arena *arena, const Machine *machine, const Object *object, Value *value);
 } Engine;
 
 // A pointer that a static object starts with.

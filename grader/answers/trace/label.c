@@ -1,6 +1,7 @@
 #include "grader/answers/trace/label.h"
 
 #include "grader/answers/plain.h"
+#include "grader/answers/swift.h"
 #include "grader/answers/written.h"
 
 #include <inttypes.h>
@@ -13,6 +14,7 @@ enum {
     FACET_INTEGER = 'i',
     FACET_NULLNESS = 'z',
     FACET_STRING = 's',
+    FACET_SWIFT = 'w',
     FACET_TARGET_NAME = 'n',
     FACET_TARGET_PATH = 'p',
     FACET_PARTS = '{', // the parts' own facets follow, then FACET_END
@@ -99,6 +101,8 @@ static const char *project_value(Text *text, const char *shape, const Value *val
     }
     if (!value || value->kind == VALUE_UNSET) {
         said = "?";
+    } else if (facet == FACET_SWIFT) {
+        swift_value_project(text, value);
     } else if (facet == FACET_INTEGER && value->kind == VALUE_INTEGER) {
         text_printf(text, "%" PRId64, value->integer);
     } else if (plain_is_digit(facet) && value->kind == VALUE_FLOATING) {
@@ -261,6 +265,36 @@ static void claim_value(Claim *claim, const WrittenValue *written, const Value *
     }
 }
 
+// Swift's values differ in shape from call to call, so the claim is the first one that is passed
+// there and that fits what was written.
+static void claim_swift_value(Claim *claim, const WrittenValue *written, size_t index) {
+    const CallTree *calls = &claim->key->calls;
+    bool needs_value = false;
+    for (size_t i = 0; i < calls->count; i++) {
+        const Call *call = &calls->items[i];
+        if (call->function != claim->label->function || index >= call->arguments.count) {
+            continue;
+        }
+        const Value *value = &call->arguments.items[index];
+        needs_value |= !value->is_arbitrary && !string_equal(value->text, "nil");
+        if (!is_left_out(written) && (value->is_arbitrary ? written->kind != WRITTEN_NULL
+                                                          : swift_value_matches(written, value))) {
+            Text text = {.arena = claim->text.arena};
+            swift_value_project(&text, value);
+            add_claim(claim, FACET_SWIFT, text_string(&text));
+            return;
+        }
+    }
+    if (is_left_out(written)) {
+        claim->label->is_incomplete |= needs_value;
+        add_claim(claim, FACET_ANY, "");
+    } else {
+        claim->label->holds_expression |=
+            written->kind == WRITTEN_OTHER && strpbrk(written->text, "+-*/");
+        claim_falsehood(claim);
+    }
+}
+
 static size_t find_variable(const Function *function, const char *name) {
     size_t index = 0;
     while (index < function->variables.count &&
@@ -314,6 +348,16 @@ static Placed place_arguments(Arena *arena, const Function *function, const Writ
     return placed;
 }
 
+// A Swift argument's label need not be its parameter's name, and overloads differ in number.
+static Placed place_in_order(Arena *arena, const Function *function, const WrittenValue *list) {
+    Placed placed = {0};
+    for (size_t index = 0;
+         index < (list->part_count ? list->part_count : function->parameter_count); index++) {
+        LIST_APPEND(arena, &placed, list->part_count ? &list->parts[index] : NULL);
+    }
+    return placed;
+}
+
 static void spell(Text *text, const WrittenValue *written) {
     if (!written) {
         text_append(text, "_");
@@ -331,15 +375,21 @@ static void spell(Text *text, const WrittenValue *written) {
 static void describe_arguments(const Labeller *labeller, Label *label, const char *arguments) {
     Arena *arena = labeller->arena;
     const WrittenValue list = written_parse_list(arena, arguments);
-    const Placed placed = place_arguments(arena, label->function, &list);
+    const Placed placed = labeller->key->program->is_swift
+                              ? place_in_order(arena, label->function, &list)
+                              : place_arguments(arena, label->function, &list);
     const Call *sample = lookup(&labeller->key->first_calls, label->name);
     Claim claim = {labeller->key, label, {.arena = arena}, {.arena = arena}};
     Text text = {.arena = arena};
     label->is_bare = true;
     for (size_t index = 0; index < placed.count; index++) {
         const bool has_sample = sample && index < sample->arguments.count;
-        claim_value(&claim, placed.items[index],
-                    has_sample ? &sample->arguments.items[index] : NULL);
+        if (labeller->key->program->is_swift) {
+            claim_swift_value(&claim, placed.items[index], index);
+        } else {
+            claim_value(&claim, placed.items[index],
+                        has_sample ? &sample->arguments.items[index] : NULL);
+        }
         label->is_bare &= is_left_out(placed.items[index]);
         text_append(&text, index ? ", " : "");
         spell(&text, placed.items[index]);

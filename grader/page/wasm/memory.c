@@ -42,7 +42,7 @@ static void describe_value(Text *json, const char *key, const char *name, const 
 }
 
 static void describe_object(Text *json, const char *name, const Value *value) {
-    describe_value(json, "value", name, value, &(size_t){MOST_PARTS});
+    describe_value(json, "value", name, value_as_drawn(value), &(size_t){MOST_PARTS});
 }
 
 static void describe_slot(Text *json, const Snapshot *snapshot, const FrameView *frame,

@@ -49,6 +49,7 @@ static const BlockView *find_block(const Snapshot *snapshot, uint64_t number) {
 
 static void follow(Survey *survey, const Value *value) {
     Diagram *diagram = survey->diagram;
+    value = value_as_drawn(value);
     if (value->target && value->target->block) {
         choose_block(survey, find_block(diagram->snapshot, value->target->block));
     }
@@ -180,7 +181,7 @@ static void add_statics(Diagram *diagram, bool are_literals) {
     for (size_t i = 0; i < diagram->snapshot->statics.count; i++) {
         const StaticView *view = &diagram->snapshot->statics.items[i];
         const Variable *variable = view->variable;
-        if (variable->is_literal != are_literals ||
+        if (variable->is_table || variable->is_literal != are_literals ||
             (are_literals && !is_pointed_at(diagram, variable))) {
             continue;
         }
@@ -193,6 +194,20 @@ static void add_statics(Diagram *diagram, bool are_literals) {
         }
     }
     add_box(diagram, box);
+}
+
+// Swift's metadata and witness tables are drawn where something drawn points at them.
+static void add_tables(Diagram *diagram) {
+    for (size_t i = 0; i < diagram->snapshot->statics.count; i++) {
+        const StaticView *view = &diagram->snapshot->statics.items[i];
+        if (view->variable->is_table && is_pointed_at(diagram, view->variable)) {
+            Box box = {.title = string_fit(diagram->arena, view->variable->name, LONGEST_VALUE),
+                       .note = "static data",
+                       .tone = TONE_STATIC};
+            rows_add_value(diagram, &box.rows, "", &view->value);
+            add_box(diagram, box);
+        }
+    }
 }
 
 static void add_registers(Diagram *diagram) {
@@ -273,6 +288,7 @@ Diagram diagram_build(Arena *arena, const Snapshot *snapshot) {
     add_heap(&diagram, &blocks);
     add_statics(&diagram, false);
     add_statics(&diagram, true);
+    add_tables(&diagram);
     add_arrows(&diagram);
     return diagram;
 }

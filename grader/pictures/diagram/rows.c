@@ -168,7 +168,7 @@ static void add_value(const Lister *lister, const char *name, const Value *value
 
 void rows_add_value(const Diagram *diagram, RowList *rows, const char *name, const Value *value) {
     const Lister lister = {diagram, diagram->arena, rows};
-    add_value(&lister, name, value, ROWS_FOR_A_VALUE);
+    add_value(&lister, name, value_as_drawn(value), ROWS_FOR_A_VALUE);
 }
 
 void rows_limit(Arena *arena, RowList *rows) {

@@ -38,7 +38,8 @@ static void note_reading(Marker *marker, Reading reading) {
 }
 
 static bool claim_is_true(Marker *marker, const Claim *claim, const Value *value) {
-    const bool lacks_braces = value->part_count && !plain_is_one_of(*claim->value, "{[(\"") &&
+    const bool lacks_braces = value->part_count && !value->is_swift &&
+                              !plain_is_one_of(*claim->value, "{[(\"") &&
                               written_parse(marker->arena, claim->value).kind != WRITTEN_UNSET;
     const char *text =
         lacks_braces ? string_format(marker->arena, "{%s}", claim->value) : claim->value;

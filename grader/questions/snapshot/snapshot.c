@@ -117,7 +117,7 @@ static void draw_statics(Drawer *drawer, DrawnRow *row) {
     for (size_t i = 0; i < drawer->snapshot->statics.count; i++) {
         const StaticView *view = &drawer->snapshot->statics.items[i];
         const char *name = view->variable->name;
-        if (!name || view->variable->is_literal) {
+        if (!name || view->variable->is_literal || view->variable->is_table) {
             continue;
         }
         if (words_contain(&names, name)) {
@@ -169,7 +169,8 @@ static void derive_drawing(const Reporter *reporter, Question *question, const S
             LIST_APPEND(arena, &question->inner_names, row.values.items[j].name);
         }
     }
-    drawing->has_heap = setting_flag(question->settings, "heap", true) && snapshot->blocks.count;
+    drawing->has_heap = setting_flag(question->settings, "heap", !snapshot->program->is_swift) &&
+                        snapshot->blocks.count;
     if (drawing->has_heap) {
         draw_blocks(&drawer, drawing);
         LIST_APPEND(arena, &question->other_rows, "block");
@@ -231,6 +232,13 @@ static void derive_items(const Reporter *reporter, Question *question, const Sce
 static void derive(const Reporter *reporter, Question *question) {
     const Scene scene = scene_capture(reporter, question);
     const Tree *of = tree_get(question->settings, "of");
+    if (question->subject->program->is_swift &&
+        (setting_flag(question->settings, "heap", false) ||
+         setting_flag(question->settings, "leftovers", false))) {
+        report_error(reporter, question->settings->position,
+                     "Swift fixes neither the heap's blocks nor what popped frames leave; ask for "
+                     "values with 'of'");
+    }
     if (question->subject->program->is_listing) {
         cells_derive(reporter, question, &scene, of ? of : cells_of_stack(reporter, question));
         return;

@@ -6,6 +6,7 @@ BEGIN { OFS = "\t" }
 # "static Shape.unit(size:)" gives Shape.unit, and "inner #1 () in outer()" gives inner.
 function plain(name) {
     sub(/^static /, "", name)
+    sub(/<[^>]*>\./, ".", name)
     sub(/(<|\(| #).*/, "", name)
     sub(/__allocating_init/, "init", name)
     return name

@@ -8,7 +8,7 @@ function layout(type) {
 NR == FNR {
     if (sub(/^(final )?(struct|class|enum) /, "")) {
         sub(/[ :{].*/, "")
-        layout($0)
+        if (!/</) layout($0) # a generic type has no one layout
     } else if (sub(/^protocol /, "any ")) {
         sub(/(:| \{).*/, "")
         layout($0)

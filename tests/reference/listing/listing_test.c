@@ -197,7 +197,7 @@ START_TEST(options_give_the_start_and_the_call) {
     const Program *program =
         listing_with(two_functions, (CompileOptions){.call = "add(4, 5)", .start = "rsp=0x1008"});
     ck_assert_str_eq(call_tree(program), "add(4, 5){9}");
-    ck_assert_str_eq(program->listing_rules.items[0],
+    ck_assert_str_eq(program->rules.items[0],
                      "The run starts on line 2, with rsp = 0x1008, rbp = 0x8100, rdi = 4, rsi = 5. "
                      "rsp points at a return address. Other registers and memory start unknown.");
 }

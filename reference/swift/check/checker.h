@@ -1,0 +1,237 @@
+// The parts of the Swift type checker. It works one statement at a time: types that the statement
+// leaves open are unknowns, which unification fills in and the statement's end gives defaults.
+#ifndef REFERENCE_SWIFT_CHECK_CHECKER_H
+#define REFERENCE_SWIFT_CHECK_CHECKER_H
+
+#include "reference/base/table.h"
+#include "reference/swift/tree.h"
+
+#define REFUSE(checker, position, ...) report_error((checker)->reporter, (position), __VA_ARGS__)
+
+typedef struct Visible {
+    Declaration *declaration;
+    const struct Visible *next;
+} Visible;
+
+// A statement that `break` or `continue` can name.
+typedef struct Enclosing {
+    const Node *statement;
+    const struct Enclosing *next;
+} Enclosing;
+
+typedef struct Context {
+    Declaration *declaration; // the innermost function or type
+    const Visible *locals;
+    const Visible *outer_locals; // those from before the innermost block
+    const Enclosing *enclosing;
+    bool is_global; // the top level, outside any block
+    bool is_deferred;
+    int depth;
+} Context;
+
+typedef struct Change {
+    SwiftType *unknown;
+    LiteralKind literal; // as it was
+} Change;
+
+// A requirement on a type that was still unknown.
+typedef struct Promise {
+    Requirement requirement;
+    SourcePosition position;
+} Promise;
+
+typedef struct Inference {
+    SwiftTypeList unknowns;
+    LIST_OF(Change) changes;
+    LIST_OF(Promise) promises;
+    int level; // of checks that were started on demand inside one another
+} Inference;
+
+typedef struct Checkpoint {
+    size_t unknowns;
+    size_t changes;
+    size_t promises;
+} Checkpoint;
+
+typedef struct Checker {
+    const Reporter *reporter;
+    Arena *arena;
+    Module *module;
+    Table names[2];  // to DeclarationLists: the program's, then the library's
+    Table operators; // likewise, wherever they are declared
+    DeclarationList types;
+    Context context;
+    Inference inference;
+    uint64_t work;
+    uint64_t statement_count;
+    SourcePosition position; // of the program's statement that is being checked
+} Checker;
+
+// A declaration, with what the generic parameters of its type stand for.
+typedef struct Candidate {
+    Declaration *declaration;
+    const Binding *bindings;
+} Candidate;
+
+typedef LIST_OF(Candidate) CandidateList;
+
+// types.c
+void swift_spend(Checker *checker);
+SwiftType *swift_type(Checker *checker, SwiftTypeKind kind, SwiftType *base);
+Declaration *swift_library(const Checker *checker, const char *name);
+// A library type, with its generic argument or NULL.
+SwiftType *swift_named(Checker *checker, const char *name, SwiftType *argument);
+// The type of a type's or a generic parameter's values, as its own members see it.
+SwiftType *swift_own_type(Checker *checker, Declaration *declaration);
+// Looks through whatever is known of unknowns, associated types and `where` clauses.
+SwiftType *swift_resolved(Checker *checker, SwiftType *type);
+bool swift_is(Checker *checker, SwiftType *type, const char *library_name);
+bool swift_is_void(Checker *checker, SwiftType *type);
+bool swift_is_class(Checker *checker, SwiftType *type);
+// The first generic argument, if the type is that one of the library; else NULL.
+SwiftType *swift_argument(Checker *checker, SwiftType *type, const char *library_name);
+const Binding *swift_bind(Checker *checker, const Declaration *parameter, SwiftType *type,
+                          const Binding *next);
+SwiftType *swift_bound(const Binding *bindings, const Declaration *parameter);
+// For the members of `owner`: the type itself, one of its superclasses, or a protocol.
+const Binding *swift_owner_bindings(Checker *checker, SwiftType *type, const Declaration *owner);
+SwiftType *swift_substitute(Checker *checker, SwiftType *type, const Binding *bindings);
+SwiftType *swift_superclass(Checker *checker, SwiftType *type);
+bool swift_mentions(Checker *checker, SwiftType *type, const SwiftType *part);
+void swift_limit_type(Checker *checker, SwiftType *type, SourcePosition position);
+// `module` goes before the names of the program's own types. With one, no sugar is used.
+const char *swift_spell(Checker *checker, SwiftType *type, const char *module);
+const char *swift_type_name(Checker *checker, SwiftType *type);
+
+// infer.c
+SwiftType *swift_unknown(Checker *checker, LiteralKind literal, SourcePosition position);
+Checkpoint swift_checkpoint(const Checker *checker);
+void swift_undo(Checker *checker, Checkpoint checkpoint);
+// These two change nothing if they fail. `cost` grows by the conversions needed.
+bool swift_unify(Checker *checker, SwiftType *left, SwiftType *right);
+bool swift_fits(Checker *checker, SwiftType *from, SwiftType *to, int *cost);
+Node *swift_convert(Checker *checker, Node *value, SwiftType *to);
+// The type, after giving a literal its default.
+SwiftType *swift_decided(Checker *checker, SwiftType *type);
+// How many literals have been given a type other than their default.
+int swift_unusual_literals(Checker *checker, Checkpoint since);
+void swift_require(Checker *checker, Requirement requirement, SourcePosition position);
+void swift_conclude(Checker *checker, Checkpoint since);
+// False if the work reports an error, which stays in the diagnostic. Either way it is undone.
+bool swift_attempt(Checker *checker, void (*work)(void *context), void *context);
+// Does work on a declaration apart from whatever is being inferred.
+void swift_apart(Checker *checker, Declaration *declaration,
+                 void (*work)(Checker *checker, Declaration *declaration));
+
+// conform.c
+bool swift_refines(const Declaration *protocol, const Declaration *other);
+// The protocols that a type is known to adopt, with those that they inherit.
+DeclarationList swift_protocols(Checker *checker, SwiftType *type);
+bool swift_conforms(Checker *checker, SwiftType *type, const Declaration *protocol);
+// Whether a value of the type can be put in an `any` of the protocol.
+bool swift_adopts(Checker *checker, SwiftType *type, const Declaration *protocol);
+bool swift_holds(Checker *checker, Requirement requirement);
+Requirement swift_requirement(Checker *checker, Requirement general, const Binding *bindings);
+bool swift_applies(Checker *checker, const Declaration *extension, const Binding *bindings);
+bool swift_same_signature(Checker *checker, Candidate left, Candidate right);
+// The higher, the more general.
+int swift_generality(const Declaration *declaration);
+// No declaration if the type has none, as where the compiler supplies the operation.
+Candidate swift_witness(Checker *checker, SwiftType *type, Declaration *requirement);
+// What a class runs for a member that it declares or inherits.
+Declaration *swift_override(const Declaration *type, Declaration *member);
+void swift_check_conformances(Checker *checker, Declaration *type);
+
+// names.c
+void swift_register(Checker *checker, Table *table, Declaration *declaration);
+bool swift_in_library(const Checker *checker);
+Declaration *swift_enclosing_type(const Checker *checker);
+Declaration *swift_find_local(const Checker *checker, const char *name);
+CandidateList swift_find_globals(Checker *checker, const char *name);
+// A type's members, its extensions' included.
+DeclarationList swift_members(Checker *checker, const Declaration *type);
+CandidateList swift_find_members(Checker *checker, SwiftType *type, const char *name);
+void swift_declare(Checker *checker, Declaration *variable);
+// Of the protocols, less those that others imply.
+SwiftType *swift_existential(Checker *checker, const DeclarationList *protocols);
+// NULL if the expression is not a type.
+SwiftType *swift_as_type(Checker *checker, const Node *node);
+SwiftType *swift_written_type(Checker *checker, const Node *node);
+
+// declarations.c and derive.c
+void swift_check_module(Checker *checker);
+void swift_check_signature(Checker *checker, Declaration *declaration);
+void swift_check_parameters(Checker *checker, Declaration *function);
+void swift_check_definition(Checker *checker, Declaration *function);
+void swift_check_weak(Checker *checker, const Declaration *variable);
+SwiftType *swift_function_type(Checker *checker, const Declaration *function);
+void swift_derive_members(Checker *checker, Declaration *type);
+void swift_check_inheritance(Checker *checker, Declaration *type);
+
+// expressions.c
+Node *swift_checked(Checker *checker, NodeKind kind, const Node *written, SwiftType *type);
+// `expected` is a hint, and may be NULL.
+Node *swift_check(Checker *checker, const Node *node, SwiftType *expected);
+Node *swift_check_as(Checker *checker, const Node *node, SwiftType *type);
+// Whether the expression can only be checked once its type is expected.
+bool swift_needs_context(const Node *node);
+
+// members.c
+Node *swift_type_node(Checker *checker, const Node *written, SwiftType *type);
+Node *swift_check_name(Checker *checker, const Node *node, SwiftType *expected);
+Node *swift_check_member(Checker *checker, const Node *node, SwiftType *expected);
+Node *swift_check_call(Checker *checker, const Node *node, SwiftType *expected);
+Node *swift_check_subscript(Checker *checker, const Node *node, SwiftType *expected);
+Node *swift_check_operator(Checker *checker, const Node *node, SwiftType *expected);
+// mutation.c
+void swift_require_mutable(Checker *checker, const Node *place, bool is_assignment);
+Node *swift_inout(Checker *checker, Node *place);
+void swift_refuse_overlap(Checker *checker, const Node *call);
+
+// calls.c. Picks the overload, and gives a NODE_CALL with an item for each of its parameters.
+Node *swift_choose(Checker *checker, const Node *call, const CandidateList *candidates,
+                   SwiftType *expected);
+
+// closures.c
+Node *swift_check_closure(Checker *checker, const Node *node, SwiftType *expected);
+// A function, method or operator as a value. `function` is NULL for an operator.
+Node *swift_check_reference(Checker *checker, const Node *node, Declaration *function,
+                            SwiftType *expected);
+Node *swift_wrap_in_closure(Checker *checker, const Node *expression);
+
+// patterns.c
+Node *swift_check_pattern(Checker *checker, const Node *pattern, SwiftType *type);
+bool swift_is_exhaustive(Checker *checker, const Node *checked_switch);
+
+// statements.c
+Node *swift_check_declare(Checker *checker, const Node *node);
+// Checks the body in the present context, which it extends with the parameters.
+void swift_check_body(Checker *checker, Declaration *function);
+
+// flow.c and captures.c, on a checked function that is inside no other.
+void swift_check_flow(Checker *checker, Declaration *function);
+void swift_find_captures(Checker *checker, Declaration *function);
+
+static inline bool swift_listed(const DeclarationList *list, const Declaration *declaration) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] == declaration) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline bool swift_same_label(const char *left, const char *right) {
+    return left && right ? string_equal(left, right) : left == right;
+}
+
+static inline bool swift_is_type(const Declaration *declaration) {
+    return declaration->kind >= DECLARATION_STRUCT;
+}
+
+static inline bool swift_is_self(const Node *node) {
+    return node && node->kind == NODE_VARIABLE && node->declaration->parent &&
+           node->declaration->parent->self == node->declaration;
+}
+
+#endif

@@ -1,0 +1,393 @@
+// Expressions that involve no look-up of names.
+#include "reference/swift/check/checker.h"
+
+#include "reference/base/utf8.h"
+
+Node *swift_checked(Checker *checker, NodeKind kind, const Node *written, SwiftType *type) {
+    Node *node = swift_node(checker->arena, kind, written->position, NULL);
+    node->type = type;
+    return node;
+}
+
+Node *swift_check_as(Checker *checker, const Node *node, SwiftType *type) {
+    return swift_convert(checker, swift_check(checker, node, type), type);
+}
+
+bool swift_needs_context(const Node *node) {
+    switch (node->kind) {
+    case NODE_CLOSURE:
+    case NODE_NIL:
+    case NODE_ARRAY:
+    case NODE_DICTIONARY:
+        return true;
+    case NODE_OPERATOR:
+        return !node->items.count;
+    case NODE_MEMBER:
+        return !node->left;
+    case NODE_CALL:
+        return node->left->kind == NODE_MEMBER && !node->left->left;
+    case NODE_CONDITIONAL:
+        return swift_needs_context(node->left) || swift_needs_context(node->right);
+    case NODE_TUPLE:
+        for (size_t i = 0; i < node->items.count; i++) {
+            if (swift_needs_context(node->items.items[i])) {
+                return true;
+            }
+        }
+        return false;
+    default:
+        return false;
+    }
+}
+
+static bool is_known(Checker *checker, SwiftType *type) {
+    return type && swift_resolved(checker, type)->kind != SWIFT_UNKNOWN;
+}
+
+static SwiftType *without_optionals(Checker *checker, SwiftType *type) {
+    for (SwiftType *inner; (inner = swift_argument(checker, type, "Optional"));) {
+        type = inner;
+    }
+    return type ? swift_resolved(checker, type) : NULL;
+}
+
+static Node *check_literal(Checker *checker, const Node *node) {
+    Node *literal = swift_checked(checker, node->kind, node, NULL);
+    *literal = *node;
+    LiteralKind kind = node->kind == NODE_INTEGER ? LITERAL_INTEGER : LITERAL_REAL;
+    if (node->kind == NODE_STRING) {
+        uint32_t code_point;
+        const bool is_single = node->bits && utf8_decode(node->name, &code_point) == node->bits;
+        kind = is_single ? LITERAL_CHARACTER : LITERAL_STRING;
+    }
+    literal->type = node->kind == NODE_BOOLEAN ? swift_named(checker, "Bool", NULL)
+                                               : swift_unknown(checker, kind, node->position);
+    return literal;
+}
+
+static Node *check_nil(Checker *checker, const Node *node, SwiftType *expected) {
+    SwiftType *wrapped = swift_argument(checker, expected, "Optional");
+    if (!wrapped && is_known(checker, expected)) {
+        REFUSE(checker, node->position, "`nil` is no value of type `%s`",
+               swift_type_name(checker, expected));
+    }
+    wrapped = wrapped ? wrapped : swift_unknown(checker, LITERAL_NONE, node->position);
+    return swift_checked(checker, NODE_NIL, node, swift_named(checker, "Optional", wrapped));
+}
+
+static SwiftType *common_type(Checker *checker, SwiftType *type, const Node *value) {
+    int cost = 0;
+    if (swift_fits(checker, value->type, type, &cost)) {
+        return type;
+    }
+    for (SwiftType *at = value->type; at; at = swift_superclass(checker, at)) {
+        if (swift_fits(checker, type, at, &cost)) {
+            return at;
+        }
+    }
+    REFUSE(checker, value->position, "`%s` and `%s` have no common type; state the one meant",
+           swift_type_name(checker, type), swift_type_name(checker, value->type));
+}
+
+// Checks values that must all have one type, which is returned.
+static SwiftType *check_alike(Checker *checker, const Node *whole, NodeList *values,
+                              SwiftType *expected) {
+    SwiftType *type = is_known(checker, expected) ? expected : NULL;
+    bool has_nil = false;
+    for (size_t i = 0; !is_known(checker, expected) && i < values->count; i++) {
+        Node **value = &values->items[i];
+        has_nil |= (*value)->kind == NODE_NIL;
+        if (!swift_needs_context(*value)) {
+            *value = swift_check(checker, *value, NULL);
+            type = type ? common_type(checker, type, *value) : (*value)->type;
+        }
+    }
+    type = type ? type : swift_unknown(checker, LITERAL_NONE, whole->position);
+    if (has_nil && !swift_is(checker, type, "Optional")) {
+        type = swift_named(checker, "Optional", type);
+    }
+    for (size_t i = 0; i < values->count; i++) {
+        Node *value = values->items[i];
+        values->items[i] = value->type ? swift_convert(checker, value, type)
+                                       : swift_check_as(checker, value, type);
+    }
+    return type;
+}
+
+// `column` picks the keys or the values of a dictionary; it is -1 for an array.
+static NodeList column_of(Checker *checker, const Node *literal, int column) {
+    NodeList list = {0};
+    for (size_t i = 0; i < literal->items.count; i++) {
+        Node *item = literal->items.items[i];
+        LIST_APPEND(checker->arena, &list, column < 0 ? item : item->items.items[column]);
+    }
+    return list;
+}
+
+// A set or a dictionary is made from an array, by the library's `_literal`.
+static Node *from_array(Checker *checker, Node *array, SwiftType *type) {
+    Declaration *nominal = type->declaration;
+    const Candidate maker = swift_find_members(checker, type, "_literal").items[0];
+    swift_check_signature(checker, maker.declaration);
+    swift_require(checker,
+                  swift_requirement(checker, nominal->requirements.items[0], maker.bindings),
+                  array->position);
+    Node *call = swift_checked(checker, NODE_CALL, array, type);
+    call->declaration = maker.declaration;
+    call->bindings = maker.bindings;
+    call->left = swift_type_node(checker, array, type);
+    LIST_APPEND(checker->arena, &call->items, array);
+    return call;
+}
+
+static Node *check_array(Checker *checker, const Node *node, SwiftType *expected) {
+    expected = without_optionals(checker, expected);
+    SwiftType *member = swift_argument(checker, expected, "Set");
+    SwiftType *element = member ? member : swift_argument(checker, expected, "Array");
+    Node *array = swift_checked(checker, NODE_ARRAY, node, NULL);
+    array->items = column_of(checker, node, -1);
+    element = check_alike(checker, node, &array->items, element);
+    array->type = swift_named(checker, "Array", element);
+    return member ? from_array(checker, array, swift_named(checker, "Set", element)) : array;
+}
+
+static Node *check_dictionary(Checker *checker, const Node *node, SwiftType *expected) {
+    expected = without_optionals(checker, expected);
+    const bool is_expected = expected && swift_is(checker, expected, "Dictionary");
+    SwiftType *pair = swift_type(checker, SWIFT_TUPLE, NULL);
+    NodeList columns[2];
+    for (int i = 0; i < 2; i++) {
+        columns[i] = column_of(checker, node, i);
+        SwiftType *type =
+            check_alike(checker, node, &columns[i], is_expected ? expected->items.items[i] : NULL);
+        LIST_APPEND(checker->arena, &pair->items, type);
+    }
+    Node *array = swift_checked(checker, NODE_ARRAY, node, swift_named(checker, "Array", pair));
+    for (size_t i = 0; i < node->items.count; i++) {
+        Node *tuple = swift_checked(checker, NODE_TUPLE, node, pair);
+        LIST_APPEND(checker->arena, &tuple->items, columns[0].items[i]);
+        LIST_APPEND(checker->arena, &tuple->items, columns[1].items[i]);
+        LIST_APPEND(checker->arena, &array->items, tuple);
+    }
+    SwiftType *type = swift_type(checker, SWIFT_NOMINAL, NULL);
+    type->declaration = swift_library(checker, "Dictionary");
+    type->items = pair->items;
+    return from_array(checker, array, type);
+}
+
+static Node *check_tuple(Checker *checker, const Node *node, SwiftType *expected) {
+    const size_t count = node->items.count;
+    expected = without_optionals(checker, expected);
+    const bool is_expected =
+        expected && expected->kind == SWIFT_TUPLE && expected->items.count == count;
+    if (count == 1) {
+        REFUSE(checker, node->position, "a tuple of one element cannot have a label");
+    }
+    SwiftType *type = swift_type(checker, SWIFT_TUPLE, NULL);
+    Node *tuple = swift_checked(checker, NODE_TUPLE, node, type);
+    for (size_t i = 0; i < count; i++) {
+        const Node *written = node->items.items[i];
+        Node *item = is_expected ? swift_check_as(checker, written, expected->items.items[i])
+                                 : swift_check(checker, written, NULL);
+        LIST_APPEND(checker->arena, &tuple->items, item);
+        LIST_APPEND(checker->arena, &type->items, item->type);
+        if (written->label) {
+            type->labels =
+                type->labels ? type->labels : ARENA_ARRAY(checker->arena, const char *, count);
+            type->labels[i] = written->label;
+        }
+    }
+    return tuple;
+}
+
+static Node *check_interpolation(Checker *checker, const Node *node) {
+    SwiftType *string = swift_named(checker, "String", NULL);
+    Node *result = swift_checked(checker, NODE_INTERPOLATION, node, string);
+    for (size_t i = 0; i < node->items.count; i++) {
+        const Node *written = node->items.items[i];
+        Node *piece =
+            i % 2 ? swift_check(checker, written, NULL) : swift_check_as(checker, written, string);
+        LIST_APPEND(checker->arena, &result->items, piece);
+    }
+    return result;
+}
+
+static Node *check_target(Checker *checker, const Node *node) {
+    if (node->kind == NODE_WILDCARD) {
+        return swift_checked(checker, NODE_WILDCARD, node,
+                             swift_unknown(checker, LITERAL_NONE, node->position));
+    }
+    if (node->kind != NODE_TUPLE) {
+        Node *place = swift_check(checker, node, NULL);
+        swift_require_mutable(checker, place, true);
+        return place;
+    }
+    Node *tuple = swift_checked(checker, NODE_TUPLE, node, swift_type(checker, SWIFT_TUPLE, NULL));
+    for (size_t i = 0; i < node->items.count; i++) {
+        Node *item = check_target(checker, node->items.items[i]);
+        LIST_APPEND(checker->arena, &tuple->items, item);
+        LIST_APPEND(checker->arena, &tuple->type->items, item->type);
+    }
+    return tuple;
+}
+
+static Node *check_assignment(Checker *checker, const Node *node) {
+    Node *result =
+        swift_checked(checker, NODE_ASSIGN, node, swift_type(checker, SWIFT_TUPLE, NULL));
+    result->left = check_target(checker, node->left);
+    result->right = swift_check_as(checker, node->right, result->left->type);
+    return result;
+}
+
+static Node *check_logical(Checker *checker, const Node *node) {
+    Node *result = swift_checked(checker, node->kind, node, swift_named(checker, "Bool", NULL));
+    result->left = swift_check_as(checker, node->left, result->type);
+    result->right = swift_check_as(checker, node->right, result->type);
+    return result;
+}
+
+static Node *check_coalescing(Checker *checker, const Node *node, SwiftType *expected) {
+    Node *left = swift_check(checker, node->left, NULL);
+    SwiftType *wrapped = swift_argument(checker, left->type, "Optional");
+    wrapped = wrapped ? wrapped : left->type;
+    Node *right =
+        swift_check(checker, node->right, node->right->kind == NODE_NIL ? left->type : wrapped);
+    int cost = 0;
+    const bool fits = swift_fits(checker, right->type, wrapped, &cost);
+    const bool is_erased = expected && swift_resolved(checker, expected)->kind == SWIFT_EXISTENTIAL;
+    if (!fits) {
+        wrapped = is_erased && !swift_is(checker, right->type, "Optional")
+                      ? expected
+                      : common_type(checker, wrapped, right);
+    }
+    Node *result = swift_checked(checker, NODE_COALESCE, node, wrapped);
+    result->left = swift_is(checker, left->type, "Optional")
+                       ? left
+                       : swift_convert(checker, left, swift_named(checker, "Optional", left->type));
+    result->right = swift_convert(checker, right, wrapped);
+    return result;
+}
+
+static Node *check_conditional(Checker *checker, const Node *node, SwiftType *expected) {
+    Node *result = swift_checked(checker, NODE_CONDITIONAL, node, NULL);
+    result->extra = swift_check_as(checker, node->extra, swift_named(checker, "Bool", NULL));
+    Node *branches[] = {node->left, node->right};
+    result->type = check_alike(checker, node, &(NodeList){branches, 2, 2}, expected);
+    result->left = branches[0];
+    result->right = branches[1];
+    return result;
+}
+
+static Node *check_unwrapping(Checker *checker, const Node *node) {
+    Node *optional = swift_check(checker, node->left, NULL);
+    SwiftType *wrapped = swift_argument(checker, optional->type, "Optional");
+    if (!wrapped) {
+        REFUSE(checker, node->position, "`%s` is not optional, so it cannot be unwrapped",
+               swift_type_name(checker, optional->type));
+    }
+    Node *result = swift_checked(checker, node->kind, node, wrapped);
+    result->left = optional;
+    return result;
+}
+
+static bool has_bind(const Node *node) {
+    const Node *next =
+        node->kind == NODE_OPERATOR && node->items.count ? node->items.items[0] : node->left;
+    return node->kind == NODE_BIND || (next && node->kind != NODE_CHAIN && has_bind(next));
+}
+
+static Node *check_chain(Checker *checker, const Node *node) {
+    Node *value = swift_check(checker, node->left, NULL);
+    if (!has_bind(value)) {
+        return value;
+    }
+    if (!swift_is(checker, value->type, "Optional")) {
+        value = swift_convert(checker, value, swift_named(checker, "Optional", value->type));
+    }
+    Node *chain = swift_checked(checker, NODE_CHAIN, node, value->type);
+    chain->left = value;
+    return chain;
+}
+
+static Node *check_cast(Checker *checker, const Node *node) {
+    if (!node->left) {
+        REFUSE(checker, node->position, "`is` needs a value before it");
+    }
+    SwiftType *type = swift_written_type(checker, node->right);
+    Node *cast = swift_checked(checker, node->kind, node, type);
+    if (node->kind == NODE_AS) {
+        cast->kind = NODE_CONVERT;
+        cast->left = swift_check_as(checker, node->left, type);
+        return cast;
+    }
+    cast->left = swift_check(checker, node->left, NULL);
+    cast->tested = type;
+    if (node->kind != NODE_AS_FORCED) {
+        cast->type = node->kind == NODE_IS ? swift_named(checker, "Bool", NULL)
+                                           : swift_named(checker, "Optional", type);
+    }
+    return cast;
+}
+
+static Node *check_kind(Checker *checker, const Node *node, SwiftType *expected) {
+    switch (node->kind) {
+    case NODE_INTEGER:
+    case NODE_REAL:
+    case NODE_STRING:
+    case NODE_BOOLEAN:
+        return check_literal(checker, node);
+    case NODE_NIL:
+        return check_nil(checker, node, expected);
+    case NODE_INTERPOLATION:
+        return check_interpolation(checker, node);
+    case NODE_NAME:
+        return swift_check_name(checker, node, expected);
+    case NODE_MEMBER:
+        return swift_check_member(checker, node, expected);
+    case NODE_CALL:
+        return swift_check_call(checker, node, expected);
+    case NODE_SUBSCRIPT:
+        return swift_check_subscript(checker, node, expected);
+    case NODE_OPERATOR:
+        return swift_check_operator(checker, node, expected);
+    case NODE_ASSIGN:
+        return check_assignment(checker, node);
+    case NODE_AND:
+    case NODE_OR:
+        return check_logical(checker, node);
+    case NODE_COALESCE:
+        return check_coalescing(checker, node, expected);
+    case NODE_CONDITIONAL:
+        return check_conditional(checker, node, expected);
+    case NODE_TUPLE:
+        return check_tuple(checker, node, expected);
+    case NODE_ARRAY:
+        return check_array(checker, node, expected);
+    case NODE_DICTIONARY:
+        return check_dictionary(checker, node, expected);
+    case NODE_CLOSURE:
+        return swift_check_closure(checker, node, without_optionals(checker, expected));
+    case NODE_FORCE:
+    case NODE_BIND:
+        return check_unwrapping(checker, node);
+    case NODE_CHAIN:
+        return check_chain(checker, node);
+    case NODE_IS:
+    case NODE_AS:
+    case NODE_AS_OPTIONAL:
+    case NODE_AS_FORCED:
+        return check_cast(checker, node);
+    default:
+        REFUSE(checker, node->position, "%s",
+               node->kind == NODE_INOUT ? "`&` goes only before the argument of an inout parameter"
+                                        : "a value is expected here");
+    }
+}
+
+Node *swift_check(Checker *checker, const Node *node, SwiftType *expected) {
+    swift_spend(checker);
+    checker->context.depth++;
+    Node *checked = check_kind(checker, node, expected);
+    checker->context.depth--;
+    return checked;
+}

@@ -1,0 +1,285 @@
+// Patterns, and whether a switch's patterns cover every value.
+#include "reference/swift/check/checker.h"
+
+typedef struct Matching {
+    Checker *checker;
+    const Node *binder; // the `let` or `var` around this part, or NULL
+} Matching;
+
+static Node *check_part(Matching matching, const Node *pattern, SwiftType *type);
+
+static Node *bind_name(Matching matching, const Node *pattern, SwiftType *type) {
+    Checker *checker = matching.checker;
+    Declaration *variable = ARENA_NEW(checker->arena, Declaration);
+    *variable = (Declaration){
+        .name = pattern->name,
+        .flags = (matching.binder->is_mutable ? IS_MUTABLE : 0) |
+                 (pattern->is_implicit ? IS_HIDDEN : 0) |
+                 (swift_in_library(checker) ? IS_LIBRARY : 0),
+        .position = pattern->position,
+        .type = type,
+    };
+    swift_declare(checker, variable);
+    Node *node = swift_checked(checker, NODE_VARIABLE, pattern, type);
+    node->declaration = variable;
+    return node;
+}
+
+static Node *case_node(Checker *checker, const Node *pattern, SwiftType *type, const char *name) {
+    const CandidateList found = swift_find_members(checker, type, name);
+    for (size_t i = 0; i < found.count; i++) {
+        if (found.items[i].declaration->kind == DECLARATION_CASE) {
+            Node *node = swift_checked(checker, NODE_CASE, pattern, type);
+            node->declaration = found.items[i].declaration;
+            node->bindings = found.items[i].bindings;
+            swift_check_signature(checker, node->declaration);
+            return node;
+        }
+    }
+    return NULL;
+}
+
+static Node *check_optional(Matching matching, const Node *pattern, const Node *inner,
+                            SwiftType *type) {
+    Checker *checker = matching.checker;
+    SwiftType *wrapped = swift_argument(checker, type, "Optional");
+    if (!wrapped) {
+        REFUSE(checker, pattern->position, "this needs an optional, not `%s`",
+               swift_type_name(checker, type));
+    }
+    Node *node = case_node(checker, pattern, type, inner ? "some" : "none");
+    if (inner) {
+        Node *item = check_part(matching, inner, wrapped);
+        LIST_APPEND(checker->arena, &node->items, item);
+    }
+    return node;
+}
+
+static Node *check_cast(Matching matching, const Node *pattern, const Node *inner,
+                        SwiftType *tested) {
+    Node *cast = swift_checked(matching.checker, NODE_AS, pattern, tested);
+    cast->left = inner ? check_part(matching, inner, tested)
+                       : swift_checked(matching.checker, NODE_WILDCARD, pattern, tested);
+    return cast;
+}
+
+// NULL if the pattern names no case.
+static Node *check_case(Matching matching, const Node *pattern, SwiftType *type) {
+    Checker *checker = matching.checker;
+    const Node *member = pattern->kind == NODE_CALL ? pattern->left : pattern;
+    if (member->kind != NODE_MEMBER) {
+        return NULL;
+    }
+    SwiftType *named = member->left ? swift_as_type(checker, member->left) : type;
+    if (!named) {
+        return NULL;
+    }
+    SwiftType *wrapped = swift_argument(checker, type, "Optional");
+    Node *node =
+        swift_unify(checker, named, type) ? case_node(checker, pattern, type, member->name) : NULL;
+    if (!node) {
+        if (swift_resolved(checker, type)->kind == SWIFT_EXISTENTIAL && member->left) {
+            return check_cast(matching, pattern, pattern, named);
+        }
+        return wrapped ? check_optional(matching, pattern, pattern, type) : NULL;
+    }
+    const DeclarationList *parts = &node->declaration->parameters;
+    if (pattern == member ||
+        (pattern->items.count == 1 && pattern->items.items[0]->kind == NODE_WILDCARD)) {
+        return node;
+    }
+    if (pattern->items.count != parts->count) {
+        REFUSE(checker, pattern->position, "`%s` has %zu associated values", member->name,
+               parts->count);
+    }
+    for (size_t i = 0; i < parts->count; i++) {
+        const Node *written = pattern->items.items[i];
+        if (written->label && !swift_same_label(written->label, parts->items[i]->label)) {
+            REFUSE(checker, written->position, "`%s` has no label `%s` here", member->name,
+                   written->label);
+        }
+        Node *item = check_part(matching, written,
+                                swift_substitute(checker, parts->items[i]->type, node->bindings));
+        LIST_APPEND(checker->arena, &node->items, item);
+    }
+    return node;
+}
+
+static Node *check_tuple(Matching matching, const Node *pattern, SwiftType *type) {
+    Checker *checker = matching.checker;
+    const SwiftType *tuple = swift_resolved(checker, type);
+    if (swift_is(checker, type, "Optional")) {
+        return check_optional(matching, pattern, pattern, type);
+    }
+    if (tuple->kind != SWIFT_TUPLE || tuple->items.count != pattern->items.count) {
+        REFUSE(checker, pattern->position, "this pattern cannot match a value of type `%s`",
+               swift_type_name(checker, type));
+    }
+    Node *node = swift_checked(checker, NODE_TUPLE, pattern, type);
+    for (size_t i = 0; i < pattern->items.count; i++) {
+        const char *label = pattern->items.items[i]->label;
+        if (label && tuple->labels && !swift_same_label(label, tuple->labels[i])) {
+            REFUSE(checker, pattern->position, "a pattern that reorders a tuple is not supported");
+        }
+        Node *item = check_part(matching, pattern->items.items[i], tuple->items.items[i]);
+        LIST_APPEND(checker->arena, &node->items, item);
+    }
+    return node;
+}
+
+// Any other expression is compared with the subject by `~=`.
+static Node *check_test(Checker *checker, const Node *pattern, SwiftType *type) {
+    Arena *arena = checker->arena;
+    const Context outer = checker->context;
+    Node *test = swift_checked(checker, NODE_TEST, pattern, type);
+    test->declaration = ARENA_NEW(arena, Declaration);
+    *test->declaration = (Declaration){
+        .name = "$subject", .flags = IS_HIDDEN, .position = pattern->position, .type = type};
+    swift_declare(checker, test->declaration);
+    Node *operands[] = {swift_node(arena, NODE_NIL, pattern->position, NULL),
+                        swift_name_node(arena, "$subject", pattern->position)};
+    *operands[0] = *pattern;
+    operands[0]->label = NULL;
+    Node comparison = {.kind = NODE_OPERATOR,
+                       .position = pattern->position,
+                       .name = "~=",
+                       .items = {operands, 2, 2}};
+    // A range that is open at one end is just a comparison.
+    if (pattern->kind == NODE_OPERATOR && pattern->items.count == 1 && *pattern->name == '.') {
+        operands[0] = pattern->items.items[0];
+        comparison.name = pattern->is_postfix                  ? "<="
+                          : string_equal(pattern->name, "...") ? ">="
+                                                               : ">";
+    }
+    test->left = swift_check_as(checker, &comparison, swift_named(checker, "Bool", NULL));
+    test->extra = pattern->kind == NODE_BOOLEAN ? swift_check(checker, pattern, NULL) : NULL;
+    checker->context = outer;
+    return test;
+}
+
+static Node *check_part(Matching matching, const Node *pattern, SwiftType *type) {
+    Checker *checker = matching.checker;
+    switch (pattern->kind) {
+    case NODE_WILDCARD:
+        return swift_checked(checker, NODE_WILDCARD, pattern, type);
+    case NODE_LET:
+        return check_part((Matching){checker, pattern}, pattern->left, type);
+    case NODE_CHAIN:
+        return check_part(matching, pattern->left, type);
+    case NODE_BIND:
+    case NODE_NIL:
+        return check_optional(matching, pattern, pattern->left, type);
+    case NODE_TUPLE:
+        return check_tuple(matching, pattern, type);
+    case NODE_IS:
+    case NODE_AS:
+        return check_cast(matching, pattern, pattern->left,
+                          swift_written_type(checker, pattern->right));
+    default:
+        break;
+    }
+    if (pattern->kind == NODE_NAME && matching.binder) {
+        return bind_name(matching, pattern, type);
+    }
+    if (pattern->kind == NODE_BOOLEAN && swift_is(checker, type, "Optional")) {
+        return check_optional(matching, pattern, pattern, type);
+    }
+    Node *item = check_case(matching, pattern, type);
+    return item ? item : check_test(checker, pattern, type);
+}
+
+Node *swift_check_pattern(Checker *checker, const Node *pattern, SwiftType *type) {
+    return check_part((Matching){checker, NULL}, pattern, type);
+}
+
+// The patterns that one alternative has left to match, first to last. NULL matches anything.
+typedef struct Row {
+    const Node *pattern;
+    const struct Row *rest;
+} Row;
+
+typedef LIST_OF(const Row *) Rows;
+
+static bool matches_anything(const Node *pattern) {
+    return !pattern || pattern->kind == NODE_WILDCARD || pattern->kind == NODE_VARIABLE;
+}
+
+// One way in which a value can be built: a tuple, a case, true or false.
+typedef struct Shape {
+    NodeKind kind;
+    const Declaration *item;
+    size_t part_count;
+    bool truth;
+} Shape;
+
+static bool has_shape(const Node *pattern, Shape shape) {
+    if (shape.kind == NODE_TEST) {
+        return pattern->kind == NODE_TEST && pattern->extra && pattern->extra->bits == shape.truth;
+    }
+    return pattern->kind == shape.kind && pattern->declaration == shape.item;
+}
+
+static bool covers(Checker *checker, const Rows *rows);
+
+static bool covers_shape(Checker *checker, const Rows *rows, Shape shape) {
+    Rows inner = {0};
+    for (size_t i = 0; i < rows->count; i++) {
+        const Node *head = rows->items[i]->pattern;
+        const Row *row = rows->items[i]->rest;
+        swift_spend(checker);
+        if (!matches_anything(head) && !has_shape(head, shape)) {
+            continue;
+        }
+        for (size_t part = shape.part_count; part--;) {
+            Row *longer = ARENA_NEW(checker->arena, Row);
+            *longer = (Row){head && head->items.count ? head->items.items[part] : NULL, row};
+            row = longer;
+        }
+        LIST_APPEND(checker->arena, &inner, row);
+    }
+    return covers(checker, &inner);
+}
+
+static bool covers(Checker *checker, const Rows *rows) {
+    if (!rows->count || !rows->items[0]) {
+        return rows->count;
+    }
+    for (size_t i = 0; i < rows->count; i++) {
+        const Node *head = rows->items[i]->pattern;
+        if (head && head->kind == NODE_TUPLE) {
+            return covers_shape(checker, rows,
+                                (Shape){NODE_TUPLE, .part_count = head->items.count});
+        }
+        if (head && head->kind == NODE_TEST && swift_is(checker, head->type, "Bool")) {
+            return covers_shape(checker, rows, (Shape){NODE_TEST, .truth = true}) &&
+                   covers_shape(checker, rows, (Shape){NODE_TEST, .truth = false});
+        }
+        if (head && head->kind == NODE_CASE) {
+            const DeclarationList *members = &head->declaration->parent->members;
+            bool covered = true;
+            for (size_t j = 0; covered && j < members->count; j++) {
+                const Declaration *item = members->items[j];
+                covered = item->kind != DECLARATION_CASE ||
+                          covers_shape(checker, rows,
+                                       (Shape){NODE_CASE, item, item->parameters.count, false});
+            }
+            return covered;
+        }
+    }
+    return covers_shape(checker, rows, (Shape){.kind = NODE_WILDCARD});
+}
+
+bool swift_is_exhaustive(Checker *checker, const Node *checked_switch) {
+    Rows rows = {0};
+    for (size_t i = 0; i < checked_switch->items.count; i++) {
+        const NodeList *alternatives = &checked_switch->items.items[i]->items;
+        for (size_t j = 0; j < alternatives->count; j++) {
+            Row *row = ARENA_NEW(checker->arena, Row);
+            row->pattern = alternatives->items[j]->left;
+            if (!alternatives->items[j]->extra) {
+                LIST_APPEND(checker->arena, &rows, row);
+            }
+        }
+    }
+    return covers(checker, &rows);
+}

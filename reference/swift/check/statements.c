@@ -1,0 +1,479 @@
+// Statements and the bodies of functions.
+#include "reference/swift/check/checker.h"
+
+static Node *check_statement(Checker *checker, const Node *node);
+
+static Context enter_block(Checker *checker) {
+    const Context outer = checker->context;
+    checker->context.outer_locals = outer.locals;
+    checker->context.is_global = false;
+    checker->context.depth++;
+    return outer;
+}
+
+// Checks an expression whose types must all be settled by its end. `type` may be NULL.
+static Node *check_whole(Checker *checker, const Node *node, SwiftType *type) {
+    const Checkpoint before = swift_checkpoint(checker);
+    Node *value = type ? swift_check_as(checker, node, type) : swift_check(checker, node, NULL);
+    swift_conclude(checker, before);
+    return value;
+}
+
+static Node *check_whole_pattern(Checker *checker, const Node *pattern, SwiftType *type) {
+    const Checkpoint before = swift_checkpoint(checker);
+    Node *checked = swift_check_pattern(checker, pattern, type);
+    swift_conclude(checker, before);
+    return checked;
+}
+
+static Node *checked_statement(Checker *checker, const Node *node) {
+    Node *statement = swift_checked(checker, node->kind, node, NULL);
+    statement->end = node->end;
+    statement->name = node->name;
+    statement->label = node->label;
+    statement->is_implicit = node->is_implicit;
+    statement->bits = ++checker->statement_count;
+    return statement;
+}
+
+// A nested function can be called from anywhere in its block.
+static NodeList declare_functions(Checker *checker, const Node *block) {
+    NodeList statements = {0};
+    for (size_t i = 0; i < block->items.count; i++) {
+        Node *statement = block->items.items[i];
+        if (statement->kind == NODE_DECLARATION) {
+            Declaration *function = ARENA_NEW(checker->arena, Declaration);
+            *function = *statement->declaration;
+            if (function->generics.count) {
+                REFUSE(checker, function->position, "a nested generic function is not supported");
+            }
+            function->signature = function->definition = PROGRESS_DONE;
+            function->parameters = (DeclarationList){0};
+            for (size_t j = 0; j < statement->declaration->parameters.count; j++) {
+                Declaration *parameter = ARENA_NEW(checker->arena, Declaration);
+                *parameter = *statement->declaration->parameters.items[j];
+                LIST_APPEND(checker->arena, &function->parameters, parameter);
+            }
+            swift_check_parameters(checker, function);
+            swift_declare(checker, function);
+            statement = checked_statement(checker, statement);
+            statement->declaration = function;
+        }
+        LIST_APPEND(checker->arena, &statements, statement);
+    }
+    return statements;
+}
+
+static Node *check_statements(Checker *checker, const Node *node) {
+    Node *block = checked_statement(checker, node);
+    block->items = declare_functions(checker, node);
+    for (size_t i = 0; i < block->items.count; i++) {
+        block->items.items[i] = check_statement(checker, block->items.items[i]);
+    }
+    return block;
+}
+
+static Node *check_block(Checker *checker, const Node *node) {
+    const Context outer = enter_block(checker);
+    Node *block = check_statements(checker, node);
+    checker->context = outer;
+    return block;
+}
+
+static bool is_irrefutable(const Node *pattern) {
+    bool always_fits = pattern->kind == NODE_VARIABLE || pattern->kind == NODE_WILDCARD ||
+                       pattern->kind == NODE_TUPLE;
+    for (size_t i = 0; always_fits && i < pattern->items.count; i++) {
+        always_fits = is_irrefutable(pattern->items.items[i]);
+    }
+    return always_fits;
+}
+
+static void give_modifiers(Checker *checker, const Node *node, Node *result) {
+    const Declaration *written = node->declaration;
+    if (result->left->kind != NODE_VARIABLE) {
+        if (!result->right) {
+            REFUSE(checker, node->position, "a pattern needs a value");
+        }
+        return;
+    }
+    Declaration *variable = result->left->declaration;
+    variable->flags |= (written ? written->flags & (IS_WEAK | IS_UNOWNED) : 0) |
+                       (result->right ? 0 : IS_SET_LATER);
+    swift_check_weak(checker, variable);
+    variable->value =
+        swift_has(variable, IS_LOCAL) && !swift_has(variable, IS_MUTABLE) ? result->right : NULL;
+    for (size_t i = 0; written && i < ACCESSOR_COUNT; i++) {
+        variable->accessors[i] = written->accessors[i];
+        if (variable->accessors[i]) {
+            variable->accessors[i]->storage = variable;
+            variable->accessors[i]->parent = NULL;
+        }
+    }
+    if (swift_is_observed(variable)) {
+        LIST_APPEND(checker->arena, &checker->module->declarations, variable);
+    }
+}
+
+Node *swift_check_declare(Checker *checker, const Node *node) {
+    const Checkpoint before = swift_checkpoint(checker);
+    Node *result = checked_statement(checker, node);
+    if (!node->extra && !node->right) {
+        REFUSE(checker, node->position, "a variable needs a type or a value");
+    }
+    SwiftType *type = node->extra ? swift_written_type(checker, node->extra) : NULL;
+    if (node->right) {
+        result->right = type ? swift_check_as(checker, node->right, type)
+                             : swift_check(checker, node->right, NULL);
+    } else if (node->left->is_mutable && node->extra->kind == NODE_BIND) {
+        result->right = swift_checked(checker, NODE_NIL, node, type);
+    }
+    swift_conclude(checker, before);
+    result->left = swift_check_pattern(checker, node->left, type ? type : result->right->type);
+    if (!is_irrefutable(result->left)) {
+        REFUSE(checker, node->position, "a declaration takes only names, `_` and tuples of them");
+    }
+    give_modifiers(checker, node, result);
+    return result;
+}
+
+static void check_conditions(Checker *checker, const Node *node, Node *result) {
+    const bool was_global = checker->context.is_global;
+    for (size_t i = 0; i < node->items.count; i++) {
+        const Node *written = node->items.items[i];
+        Node *condition;
+        checker->context.is_global = false;
+        if (written->kind == NODE_MATCH) {
+            SwiftType *stated =
+                written->extra
+                    ? swift_named(checker, "Optional", swift_written_type(checker, written->extra))
+                    : NULL;
+            condition = checked_statement(checker, written);
+            condition->right = check_whole(checker, written->right, stated);
+            checker->context.outer_locals = checker->context.locals;
+            condition->left = check_whole_pattern(checker, written->left, condition->right->type);
+        } else {
+            condition = check_whole(checker, written, swift_named(checker, "Bool", NULL));
+        }
+        LIST_APPEND(checker->arena, &result->items, condition);
+    }
+    checker->context.is_global = was_global;
+}
+
+// if, while and repeat.
+static Node *check_conditional(Checker *checker, const Node *node) {
+    Node *result = checked_statement(checker, node);
+    const Context outer = enter_block(checker);
+    const Enclosing enclosing = {result, outer.enclosing};
+    check_conditions(checker, node, result);
+    checker->context.enclosing = &enclosing;
+    result->left = check_block(checker, node->left);
+    checker->context.locals = outer.locals;
+    result->right = node->right ? check_statement(checker, node->right) : NULL;
+    checker->context = outer;
+    return result;
+}
+
+static Node *check_guard(Checker *checker, const Node *node) {
+    Node *result = checked_statement(checker, node);
+    result->right = check_block(checker, node->right);
+    check_conditions(checker, node, result);
+    return result;
+}
+
+static Node *hidden_name(Checker *checker, const char *name, const Node *at) {
+    Node *node = swift_name_node(checker->arena, name, at->position);
+    node->is_implicit = true;
+    return node;
+}
+
+static Node *next_element(Checker *checker, const Node *at) {
+    Node *member = hidden_name(checker, "_next", at);
+    member->kind = NODE_MEMBER;
+    member->left = hidden_name(checker, "$sequence", at);
+    Node *call = swift_node(checker->arena, NODE_CALL, at->position, member);
+    Node *position =
+        swift_node(checker->arena, NODE_INOUT, at->position, hidden_name(checker, "$position", at));
+    LIST_APPEND(checker->arena, &call->items, position);
+    return call;
+}
+
+static Node *declare_hidden(Checker *checker, const char *name, Node *value, bool is_mutable) {
+    Node *binder =
+        swift_node(checker->arena, NODE_LET, value->position, hidden_name(checker, name, value));
+    binder->is_mutable = is_mutable;
+    Node *declare = swift_node(checker->arena, NODE_DECLARE, value->position, binder);
+    declare->right = value;
+    return swift_check_declare(checker, declare);
+}
+
+// A `for` is a `while` over the library's Sequence: `_next` advances a position.
+static Node *check_for(Checker *checker, const Node *node) {
+    Arena *arena = checker->arena;
+    const SourcePosition at = node->position;
+    const Context outer = enter_block(checker);
+    Node *block = swift_checked(checker, NODE_BLOCK, node, NULL);
+    Node *sequence = declare_hidden(checker, "$sequence", node->right, false);
+    if (!swift_conforms(checker, sequence->right->type, swift_library(checker, "Sequence"))) {
+        REFUSE(checker, at, "`for` needs a sequence, not `%s`",
+               swift_type_name(checker, sequence->right->type));
+    }
+    Node *position =
+        declare_hidden(checker, "$position", swift_node(arena, NODE_INTEGER, at, NULL), true);
+    Node *next = swift_node(
+        arena, NODE_MATCH, at,
+        swift_node(arena, NODE_LET, at,
+                   swift_node(arena, NODE_BIND, at, hidden_name(checker, "$element", node))));
+    next->right = next_element(checker, node);
+    Node *match = swift_node(arena, NODE_MATCH, at, node->extra);
+    match->right = hidden_name(checker, "$element", node);
+    Node *filter = swift_node(arena, NODE_IF, at, node->left);
+    LIST_APPEND(arena, &filter->items, match);
+    if (node->items.count) {
+        LIST_APPEND(arena, &filter->items, node->items.items[0]);
+    }
+    Node *loop = swift_node(arena, NODE_WHILE, at, swift_node(arena, NODE_BLOCK, at, NULL));
+    loop->label = node->label;
+    LIST_APPEND(arena, &loop->items, next);
+    LIST_APPEND(arena, &loop->left->items, filter);
+    loop = check_conditional(checker, loop);
+    LIST_APPEND(arena, &block->items, sequence);
+    LIST_APPEND(arena, &block->items, position);
+    LIST_APPEND(arena, &block->items, loop);
+    checker->context = outer;
+    return block;
+}
+
+// Alternatives that bind names each get a clause of their own, with the same body.
+static void check_clause(Checker *checker, const Node *written, Node *result) {
+    Node *clause = NULL;
+    for (size_t i = 0; i < written->items.count; i++) {
+        const Node *alternative = written->items.items[i];
+        const Context outer = enter_block(checker);
+        Node *match = checked_statement(checker, alternative);
+        match->left = check_whole_pattern(checker, alternative->left, result->left->type);
+        match->extra = alternative->extra ? check_whole(checker, alternative->extra,
+                                                        swift_named(checker, "Bool", NULL))
+                                          : NULL;
+        const bool binds = checker->context.locals != outer.locals;
+        if (!clause || binds || clause->is_mutable) {
+            clause = checked_statement(checker, written);
+            clause->left = check_block(checker, written->left);
+            clause->is_mutable = binds;
+            LIST_APPEND(checker->arena, &result->items, clause);
+        }
+        LIST_APPEND(checker->arena, &clause->items, match);
+        checker->context = outer;
+    }
+}
+
+static Node *check_switch(Checker *checker, const Node *node) {
+    Node *result = checked_statement(checker, node);
+    result->left = check_whole(checker, node->left, NULL);
+    const Enclosing enclosing = {result, checker->context.enclosing};
+    checker->context.enclosing = &enclosing;
+    for (size_t i = 0; i < node->items.count; i++) {
+        check_clause(checker, node->items.items[i], result);
+    }
+    checker->context.enclosing = enclosing.next;
+    if (!swift_is_exhaustive(checker, result)) {
+        REFUSE(checker, node->position, "switch must be exhaustive");
+    }
+    return result;
+}
+
+static Node *check_jump(Checker *checker, const Node *node) {
+    for (const Enclosing *at = checker->context.enclosing; at; at = at->next) {
+        const NodeKind kind = at->statement->kind;
+        const bool is_loop = kind == NODE_WHILE || kind == NODE_REPEAT;
+        const bool fits = node->kind == NODE_FALLTHROUGH ? kind == NODE_SWITCH
+                          : node->kind == NODE_CONTINUE  ? is_loop
+                                                         : kind != NODE_IF || node->label;
+        if (fits && (!node->label || swift_same_label(node->label, at->statement->label))) {
+            Node *jump = checked_statement(checker, node);
+            jump->bits = at->statement->bits;
+            return jump;
+        }
+    }
+    REFUSE(checker, node->position, "there is no loop or switch for this to leave");
+}
+
+static Node *check_return(Checker *checker, const Node *node) {
+    const Declaration *function = checker->context.declaration;
+    Node *result = checked_statement(checker, node);
+    if (function == checker->module->main || checker->context.is_deferred) {
+        REFUSE(checker, node->position, "`return` belongs in a function, and outside `defer`");
+    }
+    if (function->kind == DECLARATION_INITIALISER) {
+        result->is_negative = node->left != NULL;
+        if (node->left && (node->left->kind != NODE_NIL || !swift_has(function, IS_FAILABLE))) {
+            REFUSE(checker, node->position, "only a failable initialiser returns a value: nil");
+        }
+        return result;
+    }
+    if (!node->left) {
+        if (!swift_unify(checker, function->type, swift_type(checker, SWIFT_TUPLE, NULL))) {
+            REFUSE(checker, node->position, "this function must return a value");
+        }
+        return result;
+    }
+    const Checkpoint before = swift_checkpoint(checker);
+    const bool is_discarded = node->is_implicit && swift_is_void(checker, function->type);
+    Node *value = swift_check(checker, node->left, is_discarded ? NULL : function->type);
+    if (is_discarded || (node->is_implicit && swift_is(checker, value->type, "Never"))) {
+        result = value;
+    } else {
+        result->left = swift_convert(checker, value, function->type);
+    }
+    // A closure's only expression is inferred together with the statement around the closure.
+    if (!node->is_implicit || !swift_has(function, IS_CLOSURE)) {
+        swift_conclude(checker, before);
+    }
+    return result;
+}
+
+static Node *check_statement(Checker *checker, const Node *node) {
+    const Context outer = checker->context;
+    if (!swift_in_library(checker)) {
+        checker->position = node->position;
+    }
+    Node *result = checked_statement(checker, node);
+    switch (node->kind) {
+    case NODE_BLOCK:
+        return check_block(checker, node);
+    case NODE_DECLARE:
+        return swift_check_declare(checker, node);
+    case NODE_IF:
+    case NODE_WHILE:
+    case NODE_REPEAT:
+        return check_conditional(checker, node);
+    case NODE_GUARD:
+        return check_guard(checker, node);
+    case NODE_FOR:
+        return check_for(checker, node);
+    case NODE_SWITCH:
+        return check_switch(checker, node);
+    case NODE_BREAK:
+    case NODE_CONTINUE:
+    case NODE_FALLTHROUGH:
+        return check_jump(checker, node);
+    case NODE_RETURN:
+        return check_return(checker, node);
+    case NODE_MARKER:
+        return result;
+    case NODE_DECLARATION:
+        result->declaration = checker->context.declaration = node->declaration;
+        swift_check_body(checker, node->declaration);
+        break;
+    case NODE_DEFER:
+        checker->context.enclosing = NULL;
+        checker->context.is_deferred = true;
+        result->left = check_block(checker, node->left);
+        break;
+    default:
+        result = check_whole(checker, node, NULL);
+        result->end = node->end;
+    }
+    checker->context = outer;
+    return result;
+}
+
+static Node *copy_node(Checker *checker, const Node *node) {
+    Node *copy = ARENA_NEW(checker->arena, Node);
+    *copy = *node;
+    copy->items = (NodeList){0};
+    for (size_t i = 0; i < node->items.count; i++) {
+        LIST_APPEND(checker->arena, &copy->items, node->items.items[i]);
+    }
+    return copy;
+}
+
+// A body that is one expression, or one `if` or `switch` of such, returns its value. NULL if not.
+static Node *as_returning(Checker *checker, Node *node) {
+    if (node->kind < NODE_BLOCK) {
+        Node *statement = swift_node(checker->arena, NODE_RETURN,
+                                     node->end.line ? node->end : node->position, node);
+        statement->is_implicit = true;
+        return statement;
+    }
+    Node *copy = copy_node(checker, node);
+    size_t count = 0;
+    for (size_t i = 0; node->kind != NODE_IF && node->kind != NODE_CLAUSE && i < node->items.count;
+         i++) {
+        if (node->items.items[i]->kind != NODE_MARKER) {
+            count++;
+            copy->items.items[i] = as_returning(checker, node->items.items[i]);
+            copy = copy->items.items[i] ? copy : NULL;
+        }
+        if (!copy) {
+            return NULL;
+        }
+    }
+    if (node->kind == NODE_IF || node->kind == NODE_CLAUSE) {
+        copy->left = as_returning(checker, node->left);
+        copy->right = node->right ? as_returning(checker, node->right) : NULL;
+        return copy->left && (copy->right || node->kind == NODE_CLAUSE) ? copy : NULL;
+    }
+    return node->kind == NODE_SWITCH || (node->kind == NODE_BLOCK && count == 1) ? copy : NULL;
+}
+
+static bool calls_super(const Node *node) {
+    if (!node) {
+        return false;
+    }
+    bool calls = (node->kind == NODE_MEMBER && node->left && node->left->kind == NODE_SUPER &&
+                  string_equal(node->name, "init")) ||
+                 calls_super(node->left) || calls_super(node->right);
+    for (size_t i = 0; !calls && i < node->items.count; i++) {
+        calls = calls_super(node->items.items[i]);
+    }
+    return calls;
+}
+
+static const Node *whole_body(Checker *checker, const Declaration *function) {
+    Arena *arena = checker->arena;
+    Node *body = function->body;
+    if (function->kind != DECLARATION_INITIALISER) {
+        Node *returning =
+            swift_is_void(checker, function->type) ? NULL : as_returning(checker, body);
+        return returning ? returning : body;
+    }
+    if (function->parent->superclass && !swift_has(function, IS_CONVENIENCE) &&
+        !calls_super(body)) {
+        Node *member = swift_node(arena, NODE_MEMBER, body->end,
+                                  swift_node(arena, NODE_SUPER, body->end, NULL));
+        member->name = "init";
+        Node *call = swift_node(arena, NODE_CALL, body->end, member);
+        body = copy_node(checker, body);
+        LIST_APPEND(arena, &body->items, call);
+    }
+    return body;
+}
+
+void swift_check_body(Checker *checker, Declaration *function) {
+    enter_block(checker);
+    checker->context.enclosing = NULL;
+    checker->context.is_deferred = false;
+    if (function->self) {
+        swift_declare(checker, function->self);
+    }
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        swift_declare(checker, function->parameters.items[i]);
+    }
+    if (function->value) {
+        function->value = swift_check_declare(checker, function->value);
+    }
+    enter_block(checker);
+    checker->context.is_global = function == checker->module->main;
+    const size_t changes = checker->inference.changes.count;
+    function->checked = check_statements(checker, whole_body(checker, function));
+    // A closure that returns nothing has said nothing of its result.
+    const SwiftType *result = swift_resolved(checker, function->type);
+    bool is_untouched = result->kind == SWIFT_UNKNOWN && !result->literal;
+    for (size_t i = changes; is_untouched && i < checker->inference.changes.count; i++) {
+        is_untouched = checker->inference.changes.items[i].unknown->base != result;
+    }
+    if (is_untouched) {
+        swift_unify(checker, function->type, swift_type(checker, SWIFT_TUPLE, NULL));
+    }
+}

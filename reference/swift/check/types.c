@@ -1,0 +1,329 @@
+// Making types, looking into them and naming them.
+#include "reference/swift/check/checker.h"
+
+#include <string.h>
+
+enum {
+    MOST_WORK = 50000000
+};
+
+void swift_spend(Checker *checker) {
+    if (++checker->work > MOST_WORK) {
+        checker->inference.level++;
+        REFUSE(checker, checker->position,
+               "the program is too complex to check; break up the expression or state its types");
+    }
+}
+
+SwiftType *swift_type(Checker *checker, SwiftTypeKind kind, SwiftType *base) {
+    SwiftType *type = ARENA_NEW(checker->arena, SwiftType);
+    type->kind = kind;
+    type->base = base;
+    return type;
+}
+
+Declaration *swift_library(const Checker *checker, const char *name) {
+    const DeclarationList *found = table_get(&checker->names[1], name, strlen(name));
+    return found->items[0];
+}
+
+SwiftType *swift_named(Checker *checker, const char *name, SwiftType *argument) {
+    Declaration *declaration = swift_library(checker, name);
+    if (!argument) {
+        return swift_own_type(checker, declaration);
+    }
+    SwiftType *type = swift_type(checker, SWIFT_NOMINAL, NULL);
+    type->declaration = declaration;
+    LIST_APPEND(checker->arena, &type->items, argument);
+    return type;
+}
+
+SwiftType *swift_own_type(Checker *checker, Declaration *declaration) {
+    if (declaration->kind == DECLARATION_PROTOCOL) {
+        return swift_own_type(checker, declaration->generics.items[0]);
+    }
+    if (!declaration->type) {
+        const bool is_generic = declaration->kind == DECLARATION_GENERIC;
+        SwiftType *type = swift_type(checker, is_generic ? SWIFT_PARAMETER : SWIFT_NOMINAL, NULL);
+        type->declaration = declaration;
+        for (size_t i = 0; i < declaration->generics.count; i++) {
+            SwiftType *parameter = swift_own_type(checker, declaration->generics.items[i]);
+            LIST_APPEND(checker->arena, &type->items, parameter);
+        }
+        declaration->type = type;
+    }
+    return declaration->type;
+}
+
+static bool is_same_abstract(const SwiftType *left, const SwiftType *right) {
+    while (right->kind == SWIFT_UNKNOWN && right->base) {
+        right = right->base;
+    }
+    if (left->kind != right->kind) {
+        return false;
+    }
+    return left->kind == SWIFT_ASSOCIATED
+               ? string_equal(left->name, right->name) && is_same_abstract(left->base, right->base)
+               : left->declaration == right->declaration;
+}
+
+// What a `where` clause in force says that the type is; or NULL.
+static SwiftType *stated_equal(const Checker *checker, const SwiftType *type) {
+    for (const Declaration *at = checker->context.declaration; at; at = at->parent) {
+        for (size_t i = 0; i < at->requirements.count; i++) {
+            const Requirement *requirement = &at->requirements.items[i];
+            if (requirement->is_same && is_same_abstract(requirement->subject, type)) {
+                return requirement->other;
+            }
+        }
+    }
+    return NULL;
+}
+
+static SwiftType *associated_type(Checker *checker, const SwiftType *type) {
+    SwiftType *base = swift_decided(checker, type->base);
+    if (base->kind != SWIFT_NOMINAL) {
+        return NULL;
+    }
+    const Declaration *nominal = base->declaration;
+    for (size_t i = 0; i < nominal->generics.count; i++) {
+        if (string_equal(nominal->generics.items[i]->name, type->name)) {
+            return base->items.items[i];
+        }
+    }
+    for (size_t i = 0; i < nominal->members.count; i++) {
+        Declaration *alias = nominal->members.items[i];
+        if (alias->kind == DECLARATION_ALIAS && string_equal(alias->name, type->name)) {
+            swift_check_signature(checker, alias);
+            return swift_substitute(checker, alias->type,
+                                    swift_owner_bindings(checker, base, nominal));
+        }
+    }
+    return NULL;
+}
+
+SwiftType *swift_resolved(Checker *checker, SwiftType *type) {
+    for (;;) {
+        swift_spend(checker);
+        SwiftType *next = type->kind == SWIFT_UNKNOWN      ? type->base
+                          : type->kind == SWIFT_ASSOCIATED ? associated_type(checker, type)
+                                                           : NULL;
+        if (!next && (type->kind == SWIFT_PARAMETER || type->kind == SWIFT_ASSOCIATED)) {
+            next = stated_equal(checker, type);
+        }
+        if (!next) {
+            return type;
+        }
+        type = next;
+    }
+}
+
+bool swift_is(Checker *checker, SwiftType *type, const char *library_name) {
+    type = swift_resolved(checker, type);
+    return type->kind == SWIFT_NOMINAL && swift_has(type->declaration, IS_LIBRARY) &&
+           string_equal(type->declaration->name, library_name);
+}
+
+bool swift_is_void(Checker *checker, SwiftType *type) {
+    type = swift_resolved(checker, type);
+    return type->kind == SWIFT_TUPLE && !type->items.count;
+}
+
+bool swift_is_class(Checker *checker, SwiftType *type) {
+    type = swift_resolved(checker, type);
+    return type->kind == SWIFT_NOMINAL && type->declaration->kind == DECLARATION_CLASS;
+}
+
+SwiftType *swift_argument(Checker *checker, SwiftType *type, const char *library_name) {
+    return type && swift_is(checker, type, library_name)
+               ? swift_resolved(checker, type)->items.items[0]
+               : NULL;
+}
+
+const Binding *swift_bind(Checker *checker, const Declaration *parameter, SwiftType *type,
+                          const Binding *next) {
+    Binding *binding = ARENA_NEW(checker->arena, Binding);
+    *binding = (Binding){parameter, type, next};
+    return binding;
+}
+
+SwiftType *swift_bound(const Binding *bindings, const Declaration *parameter) {
+    while (bindings && bindings->parameter != parameter) {
+        bindings = bindings->next;
+    }
+    return bindings ? bindings->type : NULL;
+}
+
+const Binding *swift_owner_bindings(Checker *checker, SwiftType *type, const Declaration *owner) {
+    if (owner && owner->kind == DECLARATION_PROTOCOL) {
+        return swift_bind(checker, owner->generics.items[0], type, NULL);
+    }
+    type = swift_resolved(checker, type);
+    while (type && type->declaration != owner) {
+        type = swift_superclass(checker, type);
+    }
+    const Binding *bindings = NULL;
+    for (size_t i = 0; owner && type && i < owner->generics.count; i++) {
+        bindings = swift_bind(checker, owner->generics.items[i], type->items.items[i], bindings);
+    }
+    return bindings;
+}
+
+SwiftType *swift_substitute(Checker *checker, SwiftType *type, const Binding *bindings) {
+    swift_spend(checker);
+    while (type->kind == SWIFT_UNKNOWN && type->base) {
+        type = type->base;
+    }
+    if (type->kind == SWIFT_PARAMETER) {
+        SwiftType *bound = swift_bound(bindings, type->declaration);
+        return bound ? bound : type;
+    }
+    if (!bindings || (!type->base && !type->items.count)) {
+        return type;
+    }
+    SwiftType *copy = swift_type(checker, type->kind, NULL);
+    *copy = *type;
+    copy->base = type->base ? swift_substitute(checker, type->base, bindings) : NULL;
+    copy->items = (SwiftTypeList){0};
+    for (size_t i = 0; i < type->items.count; i++) {
+        SwiftType *item = swift_substitute(checker, type->items.items[i], bindings);
+        LIST_APPEND(checker->arena, &copy->items, item);
+    }
+    return copy;
+}
+
+SwiftType *swift_superclass(Checker *checker, SwiftType *type) {
+    type = swift_resolved(checker, type);
+    if (type->kind == SWIFT_NOMINAL) {
+        const Declaration *nominal = type->declaration;
+        return nominal->superclass ? swift_substitute(checker, nominal->superclass,
+                                                      swift_owner_bindings(checker, type, nominal))
+                                   : NULL;
+    }
+    for (const Declaration *at = checker->context.declaration; at; at = at->parent) {
+        const Declaration *holders[] = {at, at->nominal ? at->nominal : at};
+        for (size_t holder = 0; holder < COUNT_OF(holders); holder++) {
+            for (size_t i = 0; i < holders[holder]->requirements.count; i++) {
+                const Requirement *bound = &holders[holder]->requirements.items[i];
+                if (!bound->is_same && bound->other->kind == SWIFT_NOMINAL &&
+                    is_same_abstract(bound->subject, type)) {
+                    return bound->other;
+                }
+            }
+        }
+    }
+    return NULL;
+}
+
+bool swift_mentions(Checker *checker, SwiftType *type, const SwiftType *part) {
+    type = swift_resolved(checker, type);
+    bool is_found = type == part || (type->base && swift_mentions(checker, type->base, part));
+    for (size_t i = 0; !is_found && i < type->items.count; i++) {
+        is_found = swift_mentions(checker, type->items.items[i], part);
+    }
+    return is_found;
+}
+
+static void count_parts(Checker *checker, SwiftType *type, size_t *count) {
+    type = swift_resolved(checker, type);
+    if (++*count > SWIFT_MOST_TYPE_PARTS) {
+        return;
+    }
+    if (type->base) {
+        count_parts(checker, type->base, count);
+    }
+    for (size_t i = 0; i < type->items.count; i++) {
+        count_parts(checker, type->items.items[i], count);
+    }
+}
+
+void swift_limit_type(Checker *checker, SwiftType *type, SourcePosition position) {
+    size_t count = 0;
+    count_parts(checker, type, &count);
+    if (count > SWIFT_MOST_TYPE_PARTS) {
+        REFUSE(checker, position, "a type here has more than %d parts", SWIFT_MOST_TYPE_PARTS);
+    }
+}
+
+static const char *spell_items(Checker *checker, const SwiftType *type, const char *module) {
+    Text text = {.arena = checker->arena};
+    for (size_t i = 0; i < type->items.count; i++) {
+        const char *label = type->labels ? type->labels[i] : NULL;
+        text_printf(&text, "%s%s%s%s", i ? ", " : "", label ? label : "", label ? ": " : "",
+                    swift_spell(checker, type->items.items[i], module));
+    }
+    return text_string(&text);
+}
+
+static const char *spell_declared(Checker *checker, const Declaration *type, const char *module) {
+    const Declaration *owner = swift_owner(type);
+    const bool is_inner = owner && (!module || *module);
+    const char *outer = is_inner                      ? spell_declared(checker, owner, module)
+                        : !module || !*module         ? ""
+                        : swift_has(type, IS_LIBRARY) ? "Swift"
+                                                      : module;
+    return string_format(checker->arena, "%s%s%s", outer, *outer ? "." : "", type->name);
+}
+
+static const char *spell_nominal(Checker *checker, SwiftType *type, const char *module) {
+    Arena *arena = checker->arena;
+    if (!module && swift_is(checker, type, "Dictionary")) {
+        return string_format(arena, "[%s: %s]", swift_type_name(checker, type->items.items[0]),
+                             swift_type_name(checker, type->items.items[1]));
+    }
+    const char *items = spell_items(checker, type, module);
+    if (!module && swift_is(checker, type, "Array")) {
+        return string_format(arena, "[%s]", items);
+    }
+    if (!module && swift_is(checker, type, "Optional")) {
+        const bool is_loose = string_starts_with(items, "any ") || strstr(items, "->");
+        return is_loose ? string_format(arena, "(%s)?", items) : string_format(arena, "%s?", items);
+    }
+    const char *name = spell_declared(checker, type->declaration, module);
+    return *items ? string_format(arena, "%s<%s>", name, items) : name;
+}
+
+static const char *spell_existential(Checker *checker, const SwiftType *type, const char *module) {
+    Text text = {.arena = checker->arena};
+    for (size_t i = 0; i < type->protocols.count; i++) {
+        const Declaration *protocol = type->protocols.items[i];
+        const bool is_bare = module || string_equal(protocol->name, "AnyObject");
+        text_printf(&text, "%s%s",
+                    i         ? " & "
+                    : is_bare ? ""
+                              : "any ",
+                    spell_declared(checker, protocol, module));
+    }
+    return text.length ? text_string(&text) : "Any";
+}
+
+const char *swift_spell(Checker *checker, SwiftType *type, const char *module) {
+    static const char *const literals[] = {"_", "Int", "Double", "String", "String"};
+    Arena *arena = checker->arena;
+    type = swift_resolved(checker, type);
+    const char *base = type->base ? swift_spell(checker, type->base, module) : "";
+    switch (type->kind) {
+    case SWIFT_NOMINAL:
+        return spell_nominal(checker, type, module);
+    case SWIFT_TUPLE:
+        return string_format(arena, "(%s)", spell_items(checker, type, module));
+    case SWIFT_FUNCTION:
+        return string_format(arena, "(%s) -> %s", spell_items(checker, type, module), base);
+    case SWIFT_INOUT:
+        return string_format(arena, "inout %s", base);
+    case SWIFT_EXISTENTIAL:
+        return spell_existential(checker, type, module);
+    case SWIFT_METATYPE:
+        return string_format(arena, "%s.Type", base);
+    case SWIFT_PARAMETER:
+        return type->declaration->name;
+    case SWIFT_ASSOCIATED:
+        return string_format(arena, "%s.%s", base, type->name);
+    default:
+        return literals[type->literal];
+    }
+}
+
+const char *swift_type_name(Checker *checker, SwiftType *type) {
+    return swift_spell(checker, type, NULL);
+}

@@ -1,0 +1,160 @@
+#include "reference/swift/compile.h"
+
+#include "reference/swift/generate/generator.h"
+#include "reference/swift/library/library.h"
+#include "reference/swift/run/runtime.h"
+
+enum {
+    FUNCTION_BYTES = 64
+};
+
+static SourceFile *text_file(Arena *arena, const char *name, const char *text) {
+    SourceFile *file = ARENA_NEW(arena, SourceFile);
+    *file = (SourceFile){name, string_copy(arena, text, strlen(text)), strlen(text)};
+    return file;
+}
+
+static void add_library(const Reporter *reporter, const char *const *parts, Module *module) {
+    for (; *parts; parts++) {
+        swift_parse(reporter, text_file(reporter->arena, "the Swift library", *parts), IS_LIBRARY,
+                    module);
+    }
+}
+
+// The globals still get their values, but the call takes the place of the other top-level code.
+static void start_at_call(const Reporter *reporter, const char *call, Module *module) {
+    NodeList *statements = &module->main->body->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < statements->count; i++) {
+        if (statements->items[i]->kind == NODE_DECLARE) {
+            statements->items[kept++] = statements->items[i];
+        }
+    }
+    statements->count = kept;
+    module->main->flags |= IS_HIDDEN;
+    swift_parse(reporter, text_file(reporter->arena, "call", call), 0, module);
+}
+
+static Module *parse_module(const Reporter *reporter, const SourceFile *source, const char *call) {
+    Module *module = ARENA_NEW(reporter->arena, Module);
+    swift_parse(reporter, source, 0, module);
+    if (call) {
+        start_at_call(reporter, call, module);
+    }
+    add_library(reporter, swift_number_library, module);
+    add_library(reporter, swift_collection_library, module);
+    add_library(reporter, swift_string_library, module);
+    if (module->imports_foundation) {
+        add_library(reporter, swift_foundation_library, module);
+    }
+    return module;
+}
+
+static uint64_t place_statics(const Reporter *reporter, Program *program, Executable *executable,
+                              Region region) {
+    const SwiftCode *code = executable->code;
+    StaticImage *images = (StaticImage *)executable->images;
+    uint64_t end = executable->regions[region].start;
+    for (size_t i = 0; i < program->statics.count; i++) {
+        Variable *variable = program->statics.items[i];
+        if (variable->region == region) {
+            variable->address = align_up(end, WORD_BYTES);
+            images[i] = (StaticImage){.size = type_size(variable->type),
+                                      .bytes = (const uint8_t *)code->statics.items[i].text};
+            end = variable->address + images[i].size;
+        }
+        if (end > ADDRESS_HEAP / 2) {
+            report_error(reporter, variable->position, "the globals are too large");
+        }
+    }
+    return end;
+}
+
+static void lay_out_memory(const Reporter *reporter, Program *program, const SwiftCode *code) {
+    Executable *executable = ARENA_NEW(reporter->arena, Executable);
+    *executable =
+        (Executable){.engine = &swift_engine,
+                     .code = code,
+                     .images = ARENA_ARRAY(reporter->arena, StaticImage, program->statics.count)};
+    for (size_t i = 0; i < program->functions.count; i++) {
+        program->functions.items[i]->address = ADDRESS_CODE + i * FUNCTION_BYTES;
+    }
+    Extent *regions = executable->regions;
+    regions[REGION_CODE] =
+        (Extent){ADDRESS_CODE, ADDRESS_CODE + program->functions.count * FUNCTION_BYTES};
+    for (Region region = REGION_RODATA; region <= REGION_BSS; region++) {
+        regions[region].start = align_up(regions[region - 1].end + 1, PAGE_SIZE_IN_BYTES);
+        regions[region].end = place_statics(reporter, program, executable, region);
+    }
+    program->executable = executable;
+}
+
+// `asked` is an alias whose layout is wanted, or NULL.
+static const Program *compile_module(const Reporter *reporter, const SourceFile *source,
+                                     Module *module, unsigned choice, const Declaration *asked,
+                                     const Layout **layout) {
+    Arena *arena = reporter->arena;
+    const SourcePosition whole = {.file = source};
+    const Table empty = {.arena = arena};
+    Checker checker = {.reporter = reporter,
+                       .arena = arena,
+                       .module = module,
+                       .names = {empty, empty},
+                       .operators = empty,
+                       .position = whole};
+    swift_check_module(&checker);
+
+    SwiftCode *code = ARENA_NEW(arena, SwiftCode);
+    // The module's name, which print can show, depends on how the compiler is run.
+    *code =
+        (SwiftCode){.module = module, .module_name = choice ? "module" : "main", .choice = choice};
+    Program *program = ARENA_NEW(arena, Program);
+    *program = (Program){.source = source,
+                         .convention = convention_default(),
+                         .markers = module->markers,
+                         .is_swift = true};
+    LIST_APPEND(arena, &program->rules, "This is unoptimised Swift (-Onone) on a 64-bit machine.");
+    Generator generator = {.reporter = reporter,
+                           .arena = arena,
+                           .checker = &checker,
+                           .program = program,
+                           .code = code,
+                           .layouts = empty,
+                           .routines = empty,
+                           .functions = empty,
+                           .statics = empty,
+                           .selector_indices = empty,
+                           .position = whole};
+    if (asked) {
+        *layout = swift_layout(&generator, asked->type);
+    }
+    swift_generate_all(&generator);
+    swift_add_tables(&generator);
+    program->main = swift_has(module->main, IS_HIDDEN) ? NULL : code->routines.items[0]->function;
+    lay_out_memory(reporter, program, code);
+    return program;
+}
+
+const Program *swift_compile(const Reporter *reporter, const SourceFile *source,
+                             const CompileOptions *options) {
+    if (options->convention != convention_default() || options->alteration ||
+        options->right_to_left) {
+        report_error(reporter, (SourcePosition){.file = source},
+                     "a Swift program has no choice of calling convention or order of evaluation");
+    }
+    return compile_module(reporter, source, parse_module(reporter, source, options->call),
+                          options->open_choice, NULL, NULL);
+}
+
+const Program *swift_compile_type(const Reporter *reporter, const SourceFile *source,
+                                  const char *type, const Layout **layout) {
+    Module *module = parse_module(reporter, source, NULL);
+    const size_t index = module->declarations.count;
+    const char *alias = string_format(reporter->arena, "typealias `$asked` = %s", type);
+    swift_parse(reporter, text_file(reporter->arena, "type", alias), 0, module);
+    const Declaration *asked = module->declarations.items[index];
+    if (asked->written->kind != NODE_TUPLE) {
+        report_error(reporter, asked->position, "this is not a type");
+    }
+    return compile_module(reporter, source, module, 0, asked, layout);
+}

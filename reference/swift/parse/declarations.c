@@ -1,0 +1,533 @@
+// Declarations.
+#include "reference/swift/parse/parser.h"
+
+typedef struct Modifiers {
+    unsigned flags;
+    const char *builtin;
+} Modifiers;
+
+static const struct {
+    const char *word;
+    unsigned flags;
+} modifier_words[] = {
+    {"static", IS_STATIC},
+    {"final", IS_FINAL},
+    {"override", IS_OVERRIDE},
+    {"mutating", IS_MUTATING},
+    {"private", IS_PRIVATE},
+    {"convenience", IS_CONVENIENCE},
+    {"required", IS_REQUIRED},
+    {"weak", IS_WEAK},
+    {"unowned", IS_UNOWNED},
+    {"indirect", IS_INDIRECT},
+    {"postfix", IS_POSTFIX},
+    {"lazy", 0},
+    {"prefix", 0},
+    {"infix", 0},
+    {"fileprivate", 0},
+    {"internal", 0},
+    {"public", 0},
+    {"open", 0},
+};
+
+static bool is_word(const Token *token, const char *word) {
+    return token->kind != TOKEN_TEXT && string_equal(token->text, word);
+}
+
+// COUNT_OF(modifier_words) if it is none.
+static size_t modifier_index(const Token *token) {
+    size_t i = 0;
+    while (i < COUNT_OF(modifier_words) && !is_word(token, modifier_words[i].word)) {
+        i++;
+    }
+    return i;
+}
+
+bool swift_at_declaration(const SwiftParser *parser) {
+    static const char *const words[] = {"let",   "var",      "func",      "struct",    "enum",
+                                        "class", "protocol", "extension", "typealias", "import",
+                                        "@",     "private",  "operator"};
+    const Token *token = parser->token;
+    while (modifier_index(token) < COUNT_OF(modifier_words) && !is_word(token, "private") &&
+           !token[1].starts_line) {
+        token++;
+    }
+    for (size_t i = 0; token->kind != TOKEN_NAME && i < COUNT_OF(words); i++) {
+        if (is_word(token, words[i])) {
+            return true;
+        }
+    }
+    return is_word(token, "actor") && token[1].kind == TOKEN_NAME && !token[1].starts_line;
+}
+
+static void parse_attribute(SwiftParser *parser, Modifiers *modifiers) {
+    if (parser->flags & IS_LIBRARY && swift_accept(parser, "builtin")) {
+        swift_expect(parser, "(");
+        modifiers->builtin = swift_expect_name(parser);
+        swift_expect(parser, ")");
+    } else if (swift_accept(parser, "inline")) {
+        swift_expect(parser, "(");
+        swift_expect_name(parser);
+        swift_expect(parser, ")");
+    } else if (!swift_accept(parser, "discardableResult")) {
+        report_error(parser->reporter, parser->token->position,
+                     "the attribute `@%s` is not supported", parser->token->text);
+    }
+}
+
+static Modifiers parse_modifiers(SwiftParser *parser) {
+    Modifiers modifiers = {0};
+    for (;;) {
+        const size_t index = modifier_index(parser->token);
+        swift_refuse_unsupported(parser);
+        if (swift_accept(parser, "@")) {
+            parse_attribute(parser, &modifiers);
+        } else if (swift_at(parser, "class") && parser->token[1].kind == TOKEN_KEYWORD) {
+            parser->token++;
+            modifiers.flags |= IS_STATIC | IS_OPEN_TO_OVERRIDE;
+        } else if (index == COUNT_OF(modifier_words)) {
+            return modifiers;
+        } else if (is_word(++parser->token, "(")) {
+            parser->token++;
+            swift_expect(parser, "set");
+            swift_expect(parser, ")");
+            modifiers.flags |= modifier_words[index].flags ? IS_PRIVATELY_SET : 0;
+        } else {
+            modifiers.flags |= modifier_words[index].flags;
+        }
+    }
+}
+
+// Takes the keyword.
+static Declaration *declare(SwiftParser *parser, DeclarationKind kind, Modifiers modifiers) {
+    Declaration *declaration = swift_declaration_here(parser, kind);
+    declaration->flags |= modifiers.flags;
+    declaration->builtin = modifiers.builtin;
+    parser->token++;
+    return declaration;
+}
+
+static void add_condition(SwiftParser *parser, Declaration *owner, NodeKind kind, Node *subject,
+                          Node *other) {
+    Node *condition = swift_node(parser->arena, kind, subject->position, subject);
+    condition->right = other;
+    LIST_APPEND(parser->arena, &owner->conditions, condition);
+}
+
+static Node *add_generic(SwiftParser *parser, Declaration *owner, const char *name) {
+    Declaration *generic = swift_declaration_here(parser, DECLARATION_GENERIC);
+    generic->name = name;
+    generic->parent = owner;
+    LIST_APPEND(parser->arena, &owner->generics, generic);
+    return swift_name_node(parser->arena, name, generic->position);
+}
+
+// generics = "<" (name (":" type)?),+ ">"
+static void parse_generics(SwiftParser *parser, Declaration *owner) {
+    if (!swift_accept(parser, "<")) {
+        return;
+    }
+    do {
+        Node *name = add_generic(parser, owner, swift_expect_name(parser));
+        if (swift_accept(parser, ":")) {
+            add_condition(parser, owner, NODE_IS, name, swift_parse_type(parser));
+        }
+    } while (swift_accept(parser, ","));
+    if (!swift_accept_part(parser, '>')) {
+        swift_expected(parser, "`>`");
+    }
+}
+
+// where = "where" (type (":" | "==") type),+
+static void parse_where(SwiftParser *parser, Declaration *owner) {
+    for (bool more = swift_accept(parser, "where"); more; more = swift_accept(parser, ",")) {
+        Node *subject = swift_parse_type(parser);
+        const bool is_same = swift_accept(parser, "==");
+        if (!is_same) {
+            swift_expect(parser, ":");
+        }
+        add_condition(parser, owner, is_same ? NODE_ASSIGN : NODE_IS, subject,
+                      swift_parse_type(parser));
+    }
+}
+
+void swift_parse_parameter_type(SwiftParser *parser, Declaration *parameter) {
+    while (swift_accept(parser, "@")) {
+        const bool is_autoclosure = swift_accept(parser, "autoclosure");
+        if (!is_autoclosure) {
+            swift_expect(parser, "escaping");
+        }
+        parameter->flags |= is_autoclosure ? IS_AUTOCLOSURE : IS_ESCAPING;
+    }
+    parameter->flags |= swift_accept(parser, "inout") ? IS_INOUT | IS_MUTABLE : 0;
+    parameter->written = swift_parse_type(parser);
+    parameter->flags |= swift_accept(parser, "...") ? IS_VARIADIC : 0;
+}
+
+static void parse_initial_value(SwiftParser *parser, Declaration *variable) {
+    if (!swift_accept(parser, "=")) {
+        return;
+    }
+    Node *value = swift_parse_expression(parser);
+    value = swift_has(variable, IS_AUTOCLOSURE) ? swift_hidden_closure(parser, value) : value;
+    variable->initialiser = swift_hidden_function(parser->arena, value, variable->parent);
+    variable->initialiser->flags |= parser->flags;
+    variable->initialiser->storage = variable;
+}
+
+// parameter = label? name ":" type "..."? ("=" expression)?
+static void parse_parameter(SwiftParser *parser, Declaration *function) {
+    Declaration *parameter = swift_declaration_here(parser, DECLARATION_VARIABLE);
+    parameter->parent = function;
+    const TokenKind kind = parser->token->kind;
+    const bool has_label = !swift_at_label(parser) && (kind == TOKEN_NAME || kind == TOKEN_KEYWORD);
+    const bool is_labelled =
+        has_label || (function->kind != DECLARATION_SUBSCRIPT && !swift_has(function, IS_OPERATOR));
+    parameter->label = is_labelled && !swift_at(parser, "_") ? parser->token->text : NULL;
+    parser->token += has_label;
+    if (!swift_at_label(parser)) {
+        swift_expected(parser, "a parameter's name and type");
+    }
+    parameter->name = parser->token->text;
+    parser->token += 2;
+    swift_parse_parameter_type(parser, parameter);
+    if (parameter->written->kind == NODE_SOME) {
+        Node *name = add_generic(
+            parser, function, string_format(parser->arena, "some %zu", function->generics.count));
+        add_condition(parser, function, NODE_IS, name, parameter->written->left);
+        parameter->written = name;
+    }
+    parse_initial_value(parser, parameter);
+    LIST_APPEND(parser->arena, &function->parameters, parameter);
+}
+
+// signature = generics? "(" parameter,* ")" ("->" type)? where?
+static void parse_signature(SwiftParser *parser, Declaration *function) {
+    parse_generics(parser, function);
+    swift_expect(parser, "(");
+    for (bool more = !swift_at(parser, ")"); more; more = swift_accept(parser, ",")) {
+        parse_parameter(parser, function);
+    }
+    swift_expect(parser, ")");
+    swift_refuse_unsupported(parser);
+    if (function->kind != DECLARATION_INITIALISER && swift_accept(parser, "->")) {
+        function->written = swift_parse_type(parser);
+    }
+    parse_where(parser, function);
+}
+
+static Declaration *parse_function(SwiftParser *parser, Modifiers modifiers) {
+    const bool is_initialiser = swift_at(parser, "init");
+    Declaration *function =
+        declare(parser, is_initialiser ? DECLARATION_INITIALISER : DECLARATION_FUNCTION, modifiers);
+    if (is_initialiser) {
+        function->name = "init";
+        function->flags |= swift_accept(parser, "?") ? IS_FAILABLE : 0;
+    } else if (parser->token->kind == TOKEN_OPERATOR) {
+        function->name = parser->token++->text;
+        function->flags |= IS_OPERATOR;
+    } else {
+        function->name = swift_expect_name(parser);
+    }
+    parse_signature(parser, function);
+    if (!swift_is_requirement(function) && (!function->builtin || swift_at(parser, "{"))) {
+        function->body = swift_parse_body(parser, function);
+    } else if (swift_at(parser, "{")) {
+        report_error(parser->reporter, function->position, "a protocol's methods have no bodies");
+    }
+    return function;
+}
+
+static const char *const accessor_words[ACCESSOR_COUNT] = {"get", "set", "_take", "willSet",
+                                                           "didSet"};
+
+// ACCESSOR_COUNT if the token starts none.
+static Accessor accessor_at(const Token *token) {
+    token += is_word(token, "mutating") || is_word(token, "nonmutating");
+    Accessor accessor = ACCESSOR_GET;
+    while (accessor < ACCESSOR_COUNT && !is_word(token, accessor_words[accessor])) {
+        accessor++;
+    }
+    return accessor < ACCESSOR_COUNT && is_word(token + 1, ".") ? ACCESSOR_COUNT : accessor;
+}
+
+static Declaration *add_accessor(SwiftParser *parser, Declaration *storage, Accessor accessor) {
+    if (storage->accessors[accessor]) {
+        swift_expected(parser, "another accessor");
+    }
+    Declaration *function = swift_declaration_here(parser, DECLARATION_FUNCTION);
+    function->name = accessor_words[accessor];
+    function->storage = storage;
+    function->flags |= (storage->flags & IS_STATIC) | (accessor == ACCESSOR_GET ? 0 : IS_MUTATING);
+    storage->accessors[accessor] = function;
+    return function;
+}
+
+// accessor = ("mutating" | "nonmutating")? word ("(" name ")")? block
+static void parse_accessor(SwiftParser *parser, Declaration *storage) {
+    const Accessor accessor = accessor_at(parser->token);
+    if (accessor == ACCESSOR_COUNT) {
+        swift_expected(parser, "`get`, `set`, `willSet` or `didSet`");
+    }
+    Declaration *function = add_accessor(parser, storage, accessor);
+    function->flags |= swift_accept(parser, "mutating") ? IS_MUTATING : 0;
+    function->flags &= swift_accept(parser, "nonmutating") ? ~(unsigned)IS_MUTATING : ~0U;
+    parser->token++;
+    Declaration *value = swift_declaration_here(parser, DECLARATION_VARIABLE);
+    value->name = accessor == ACCESSOR_DID_SET ? "oldValue" : "newValue";
+    if (swift_accept(parser, "(")) {
+        value->name = swift_expect_name(parser);
+        swift_expect(parser, ")");
+    }
+    const Token *token = parser->token;
+    function->body = swift_is_requirement(storage) ? NULL : swift_parse_body(parser, function);
+    for (; token != parser->token; token++) {
+        function->reads_old_value |= is_word(token, value->name);
+    }
+    if (accessor == ACCESSOR_SET || accessor == ACCESSOR_WILL_SET ||
+        (accessor == ACCESSOR_DID_SET && function->reads_old_value)) {
+        LIST_APPEND(parser->arena, &function->parameters, value);
+    }
+}
+
+static void parse_accessors(SwiftParser *parser, Declaration *storage) {
+    if (swift_at(parser, "{") && accessor_at(parser->token + 1) == ACCESSOR_COUNT &&
+        !swift_is_requirement(storage)) {
+        Declaration *getter = add_accessor(parser, storage, ACCESSOR_GET);
+        getter->body = swift_parse_body(parser, getter);
+        return;
+    }
+    swift_expect(parser, "{");
+    do {
+        parse_accessor(parser, storage);
+    } while (!swift_accept(parser, "}"));
+}
+
+static void add_member(SwiftParser *parser, Declaration *member) {
+    LIST_APPEND(parser->arena, &parser->parent->members, member);
+}
+
+// The rest of a property, after its name and type.
+static void finish_property(SwiftParser *parser, Declaration *property) {
+    parse_initial_value(parser, property);
+    if (swift_at(parser, "{") || swift_is_requirement(property)) {
+        if (!swift_has(property, IS_MUTABLE)) {
+            report_error(parser->reporter, property->position,
+                         "a property with accessors is declared with `var`");
+        }
+        parse_accessors(parser, property);
+    }
+}
+
+// properties = ("let" | "var") (name (":" type)? ("=" expression)? accessors?),+
+static void parse_properties(SwiftParser *parser, Modifiers modifiers) {
+    modifiers.flags |= swift_at(parser, "var") ? IS_MUTABLE : 0;
+    const DeclarationList *members = &parser->parent->members;
+    size_t untyped = members->count;
+    do {
+        Declaration *property = declare(parser, DECLARATION_VARIABLE, modifiers);
+        property->name = swift_expect_name(parser);
+        property->written = swift_accept(parser, ":") ? swift_parse_type(parser) : NULL;
+        finish_property(parser, property);
+        add_member(parser, property);
+        for (; (property->written || property->initialiser) && untyped < members->count;
+             untyped++) {
+            members->items[untyped]->written = property->written;
+        }
+    } while (swift_at(parser, ","));
+}
+
+static Node *parse_observed_global(SwiftParser *parser, Node *statement) {
+    if (parser->depth || statement->left->left->kind != NODE_NAME || !statement->left->is_mutable) {
+        report_error(parser->reporter, statement->position,
+                     "only a property or a global `var` can have accessors here");
+    }
+    Declaration *global = statement->declaration;
+    global->name = statement->left->left->name;
+    global->written = statement->extra;
+    global->flags |= IS_MUTABLE;
+    parse_accessors(parser, global);
+    if (swift_is_stored(global)) {
+        return statement;
+    }
+    LIST_APPEND(parser->arena, &parser->module->declarations, global);
+    return NULL;
+}
+
+// variables = ("let" | "var") (names (":" type)? ("=" expression)?),+
+static void parse_variables(SwiftParser *parser, Modifiers modifiers, Node *block) {
+    const bool is_mutable = swift_at(parser, "var");
+    size_t untyped = block->items.count;
+    do {
+        Node *statement = swift_node_here(parser, NODE_DECLARE, NULL);
+        statement->declaration = declare(parser, DECLARATION_VARIABLE, modifiers);
+        statement->left = swift_node_here(parser, NODE_LET, NULL);
+        statement->left->is_mutable = is_mutable;
+        statement->left->left = swift_parse_names(parser);
+        statement->extra = swift_accept(parser, ":") ? swift_parse_type(parser) : NULL;
+        statement->right = swift_accept(parser, "=") ? swift_parse_expression(parser) : NULL;
+        if (swift_at(parser, "{") && !parse_observed_global(parser, statement)) {
+            return;
+        }
+        LIST_APPEND(parser->arena, &block->items, statement);
+        for (; (statement->extra || statement->right) && untyped < block->items.count; untyped++) {
+            block->items.items[untyped]->extra = statement->extra;
+        }
+    } while (swift_at(parser, ","));
+}
+
+// cases = "case" (name ("(" (label? type),+ ")")? ("=" literal)?),+
+static void parse_cases(SwiftParser *parser, Modifiers modifiers) {
+    if (parser->parent->kind != DECLARATION_ENUM) {
+        report_error(parser->reporter, parser->token->position, "`case` belongs in an enum");
+    }
+    modifiers.flags |= IS_STATIC | (parser->parent->flags & IS_INDIRECT);
+    do {
+        Declaration *item = declare(parser, DECLARATION_CASE, modifiers);
+        item->name = swift_expect_name(parser);
+        for (bool more = swift_accept(parser, "("); more; more = swift_accept(parser, ",")) {
+            Declaration *part = swift_declaration_here(parser, DECLARATION_VARIABLE);
+            part->label = swift_at_label(parser) ? parser->token->text : NULL;
+            parser->token += part->label ? 2 : 0;
+            part->written = swift_parse_type(parser);
+            LIST_APPEND(parser->arena, &item->parameters, part);
+        }
+        if (item->parameters.count) {
+            swift_expect(parser, ")");
+        }
+        item->value = swift_accept(parser, "=") ? swift_parse_pattern(parser) : NULL;
+        add_member(parser, item);
+    } while (swift_at(parser, ","));
+}
+
+static void parse_inherited(SwiftParser *parser, Declaration *type) {
+    for (bool more = swift_accept(parser, ":"); more; more = swift_accept(parser, ",")) {
+        Node *inherited = swift_parse_type(parser);
+        LIST_APPEND(parser->arena, &type->inherited, inherited);
+    }
+}
+
+// type = keyword name generics? (":" type,+)? where? "{" member* "}"
+static Declaration *parse_nominal(SwiftParser *parser, DeclarationKind kind, Modifiers modifiers) {
+    Declaration *type = declare(parser, kind, modifiers);
+    swift_descend(parser);
+    if (kind == DECLARATION_EXTENSION) {
+        type->written = swift_parse_type(parser);
+    } else {
+        type->name = swift_expect_name(parser);
+        type->nominal = type;
+    }
+    if (kind == DECLARATION_PROTOCOL) {
+        add_generic(parser, type, "Self");
+    } else {
+        parse_generics(parser, type);
+    }
+    parse_inherited(parser, type);
+    parse_where(parser, type);
+    swift_expect(parser, "{");
+    Declaration *outer = parser->parent;
+    parser->parent = type;
+    while (!swift_accept(parser, "}")) {
+        swift_parse_member(parser);
+    }
+    parser->parent = outer;
+    parser->depth--;
+    return type;
+}
+
+// NULL unless a type is declared here.
+static Declaration *parse_type_declaration(SwiftParser *parser, Modifiers modifiers) {
+    static const char *const words[] = {"struct", "enum", "class", "protocol"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (swift_at(parser, words[i])) {
+            return parse_nominal(parser, (DeclarationKind)(DECLARATION_STRUCT + i), modifiers);
+        }
+    }
+    if (!swift_at(parser, "typealias")) {
+        return NULL;
+    }
+    Declaration *alias = declare(parser, DECLARATION_ALIAS, modifiers);
+    alias->name = swift_expect_name(parser);
+    swift_expect(parser, "=");
+    alias->written = swift_parse_type(parser);
+    return alias;
+}
+
+static void parse_deinitialiser(SwiftParser *parser, Modifiers modifiers) {
+    Declaration *owner = parser->parent;
+    if (owner->kind != DECLARATION_CLASS || owner->deinitialiser) {
+        report_error(parser->reporter, parser->token->position,
+                     "only a class has a deinitialiser, and only one");
+    }
+    owner->deinitialiser = declare(parser, DECLARATION_FUNCTION, modifiers);
+    owner->deinitialiser->name = "deinit";
+    owner->deinitialiser->body = swift_parse_body(parser, owner->deinitialiser);
+}
+
+void swift_parse_member(SwiftParser *parser) {
+    const Modifiers modifiers = parse_modifiers(parser);
+    Declaration *member = NULL;
+    if (swift_at(parser, "let") || swift_at(parser, "var")) {
+        parse_properties(parser, modifiers);
+    } else if (swift_at(parser, "case")) {
+        parse_cases(parser, modifiers);
+    } else if (swift_at(parser, "deinit")) {
+        parse_deinitialiser(parser, modifiers);
+    } else if (swift_at(parser, "func") || swift_at(parser, "init")) {
+        member = parse_function(parser, modifiers);
+    } else if (swift_at(parser, "subscript")) {
+        member = declare(parser, DECLARATION_SUBSCRIPT, modifiers);
+        member->name = "subscript";
+        parse_signature(parser, member);
+        if (!member->builtin) {
+            parse_accessors(parser, member);
+        }
+    } else if (swift_at(parser, "associatedtype") && parser->flags & IS_LIBRARY) {
+        member = declare(parser, DECLARATION_ASSOCIATED, modifiers);
+        member->name = swift_expect_name(parser);
+    } else if (!(member = parse_type_declaration(parser, modifiers))) {
+        swift_expected(parser, "a declaration");
+    }
+    if (member) {
+        add_member(parser, member);
+    }
+    swift_end_statement(parser);
+}
+
+static void parse_import(SwiftParser *parser) {
+    const SourcePosition position = parser->token->position;
+    const char *name = swift_expect_name(parser);
+    if (!string_equal(name, "Foundation") && !string_equal(name, "Swift") &&
+        !string_equal(name, "Glibc")) {
+        report_error(parser->reporter, position, "the module `%s` is not supported", name);
+    }
+    parser->module->imports_foundation |= !string_equal(name, "Swift");
+}
+
+void swift_parse_declaration(SwiftParser *parser, Node *block) {
+    const SourcePosition position = parser->token->position;
+    const Modifiers modifiers = parse_modifiers(parser);
+    if (modifiers.flags & (IS_STATIC | IS_OVERRIDE | IS_MUTATING)) {
+        report_error(parser->reporter, position, "this modifier belongs on a member of a type");
+    }
+    Declaration *declaration = NULL;
+    if (swift_at(parser, "let") || swift_at(parser, "var")) {
+        parse_variables(parser, modifiers, block);
+    } else if (swift_accept(parser, "import")) {
+        parse_import(parser);
+    } else if (swift_at(parser, "func")) {
+        declaration = parse_function(parser, modifiers);
+    } else if (swift_at(parser, "extension") && !parser->depth) {
+        declaration = parse_nominal(parser, DECLARATION_EXTENSION, modifiers);
+    } else if (!(declaration = parse_type_declaration(parser, modifiers))) {
+        swift_expected(parser, "a declaration that the teaching subset has");
+    }
+    if (declaration && declaration->kind == DECLARATION_FUNCTION && parser->depth) {
+        Node *statement = swift_node(parser->arena, NODE_DECLARATION, position, NULL);
+        statement->declaration = declaration;
+        LIST_APPEND(parser->arena, &block->items, statement);
+    } else if (declaration) {
+        declaration->parent = NULL;
+        LIST_APPEND(parser->arena, &parser->module->declarations, declaration);
+    }
+}

@@ -1,0 +1,538 @@
+// Expressions, and the patterns that are written like them.
+#include "reference/swift/parse/parser.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum Precedence {
+    PRECEDENCE_NONE,
+    PRECEDENCE_ASSIGNMENT,
+    PRECEDENCE_TERNARY,
+    PRECEDENCE_OR,
+    PRECEDENCE_AND,
+    PRECEDENCE_COMPARISON,
+    PRECEDENCE_COALESCING,
+    PRECEDENCE_CASTING,
+    PRECEDENCE_RANGE,
+    PRECEDENCE_ADDITION,
+    PRECEDENCE_MULTIPLICATION,
+    PRECEDENCE_SHIFT,
+    PRECEDENCE_COUNT,
+} Precedence;
+
+enum {
+    MOST_CLOSURE_ARGUMENTS = 16
+};
+
+static Node *parse_binary(SwiftParser *parser, Precedence least);
+
+static Precedence precedence_here(const SwiftParser *parser) {
+    static const char *const operators[PRECEDENCE_COUNT] = {
+        "",
+        " = += -= *= /= %= &= |= ^= <<= >>= &+= &-= &*= ",
+        " ? ",
+        " || ",
+        " && ",
+        " == != < <= > >= === !== ~= ",
+        " ?? ",
+        "",
+        " ... ..< ",
+        " + - &+ &- | ^ ",
+        " * / % &* & ",
+        " << >> ",
+    };
+    const Token *token = parser->token;
+    if (swift_at(parser, "is") || swift_at(parser, "as")) {
+        return swift_at(parser, "is") && token->starts_line ? PRECEDENCE_NONE : PRECEDENCE_CASTING;
+    }
+    if (token->kind != TOKEN_OPERATOR || token->is_bound_left != token->is_bound_right) {
+        return PRECEDENCE_NONE;
+    }
+    const char *spaced = string_format(parser->arena, " %s ", token->text);
+    for (Precedence precedence = PRECEDENCE_NONE; precedence < PRECEDENCE_COUNT; precedence++) {
+        if (strstr(operators[precedence], spaced)) {
+            return precedence;
+        }
+    }
+    report_error(parser->reporter, token->position, "there is no operator `%s`", token->text);
+}
+
+// items = (label? expression),* closer
+static void parse_items(SwiftParser *parser, Node *node, const char *closer) {
+    const bool was_in_condition = parser->is_in_condition;
+    parser->is_in_condition = false;
+    while (!swift_at(parser, closer)) {
+        const char *label = swift_at_label(parser) ? parser->token->text : NULL;
+        parser->token += label ? 2 : 0;
+        Node *item = swift_parse_expression(parser);
+        item->label = label;
+        LIST_APPEND(parser->arena, &node->items, item);
+        if (!swift_accept(parser, ",")) {
+            break;
+        }
+    }
+    swift_expect(parser, closer);
+    parser->is_in_condition = was_in_condition;
+}
+
+static Node *parse_string(SwiftParser *parser) {
+    Node *string = swift_node_here(parser, NODE_INTERPOLATION, NULL);
+    for (parser->token++;;) {
+        Node *piece = swift_node(parser->arena, NODE_STRING, string->position, NULL);
+        if (parser->token->kind != TOKEN_TEXT) {
+            swift_expected(parser, "the rest of the string");
+        }
+        piece->name = parser->token->text;
+        piece->bits = parser->token++->value;
+        piece->is_implicit = true;
+        LIST_APPEND(parser->arena, &string->items, piece);
+        if (!swift_accept(parser, "(")) {
+            parser->token++;
+            piece->is_implicit = string->items.count > 1;
+            return piece->is_implicit ? string : piece;
+        }
+        const size_t count = string->items.count;
+        parse_items(parser, string, ")");
+        if (string->items.count != count + 1 || string->items.items[count]->label) {
+            report_error(parser->reporter, string->position, "an interpolation holds one value");
+        }
+    }
+}
+
+// collection = "[" (":" | (expression (":" expression)?),*) "]"
+static Node *parse_collection(SwiftParser *parser) {
+    Node *collection = swift_node_here(parser, NODE_ARRAY, NULL);
+    const bool was_in_condition = parser->is_in_condition;
+    parser->is_in_condition = false;
+    parser->token++;
+    const bool is_empty_dictionary = swift_accept(parser, ":");
+    collection->kind = is_empty_dictionary ? NODE_DICTIONARY : NODE_ARRAY;
+    while (!is_empty_dictionary && !swift_at(parser, "]")) {
+        Node *item = swift_parse_expression(parser);
+        if (collection->kind == NODE_DICTIONARY ||
+            (!collection->items.count && swift_at(parser, ":"))) {
+            swift_expect(parser, ":");
+            Node *pair = swift_node(parser->arena, NODE_TUPLE, item->position, NULL);
+            Node *value = swift_parse_expression(parser);
+            LIST_APPEND(parser->arena, &pair->items, item);
+            LIST_APPEND(parser->arena, &pair->items, value);
+            collection->kind = NODE_DICTIONARY;
+            item = pair;
+        }
+        LIST_APPEND(parser->arena, &collection->items, item);
+        if (!swift_accept(parser, ",")) {
+            break;
+        }
+    }
+    swift_expect(parser, "]");
+    parser->is_in_condition = was_in_condition;
+    return collection;
+}
+
+static bool is_one_of(const Token *token, const char *const *texts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (string_equal(token->text, texts[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool at_closure_signature(const SwiftParser *parser) {
+    static const char *const parts[] = {"(", ")", "[", "]", ",", ":", ".",     "_",      "->",
+                                        "?", "<", ">", "&", "=", "@", "inout", "throws", ">>"};
+    const Token *token = parser->token;
+    while (token->kind == TOKEN_NAME || is_one_of(token, parts, COUNT_OF(parts))) {
+        token++;
+    }
+    return token->kind == TOKEN_KEYWORD && string_equal(token->text, "in");
+}
+
+// captures = "[" (("weak" | "unowned")? name ("=" expression)?),+ "]"
+static void parse_captures(SwiftParser *parser, Declaration *closure) {
+    do {
+        Declaration *capture = swift_declaration_here(parser, DECLARATION_VARIABLE);
+        capture->flags |= swift_accept(parser, "weak") ? IS_WEAK : 0;
+        capture->flags |= swift_accept(parser, "unowned") ? IS_UNOWNED : 0;
+        capture->name = swift_expect_name(parser);
+        capture->value = swift_accept(parser, "=")
+                             ? swift_parse_expression(parser)
+                             : swift_name_node(parser->arena, capture->name, capture->position);
+        LIST_APPEND(parser->arena, &closure->members, capture);
+    } while (swift_accept(parser, ","));
+    swift_expect(parser, "]");
+}
+
+// signature = captures? (name,+ | "(" (name (":" type)?),* ")")? ("->" type)? "in"
+static void parse_closure_signature(SwiftParser *parser, Declaration *closure) {
+    if (swift_accept(parser, "[")) {
+        parse_captures(parser, closure);
+    }
+    closure->takes_any_arguments = swift_at(parser, "in");
+    const bool is_parenthesised = swift_accept(parser, "(");
+    while (parser->token->kind == TOKEN_NAME || swift_at(parser, "_")) {
+        Declaration *parameter = swift_declaration_here(parser, DECLARATION_VARIABLE);
+        parser->token += swift_at(parser, "_") && parser->token[1].kind == TOKEN_NAME;
+        parameter->name = parser->token++->text;
+        if (is_parenthesised && swift_accept(parser, ":")) {
+            swift_parse_parameter_type(parser, parameter);
+        }
+        LIST_APPEND(parser->arena, &closure->parameters, parameter);
+        if (!swift_accept(parser, ",")) {
+            break;
+        }
+    }
+    if (is_parenthesised) {
+        swift_expect(parser, ")");
+    }
+    closure->written = swift_accept(parser, "->") ? swift_parse_type(parser) : NULL;
+    swift_expect(parser, "in");
+}
+
+static Node *parse_closure(SwiftParser *parser) {
+    Node *node = swift_node_here(parser, NODE_CLOSURE, NULL);
+    Declaration *closure = node->declaration = swift_declaration_here(parser, DECLARATION_FUNCTION);
+    closure->flags |= IS_CLOSURE;
+    closure->name = string_format(parser->arena, "closure%d", ++parser->closure_count);
+    closure->takes_any_arguments = true;
+    const bool was_in_condition = parser->is_in_condition;
+    parser->is_in_condition = false;
+    swift_expect(parser, "{");
+    if (at_closure_signature(parser)) {
+        parse_closure_signature(parser, closure);
+    }
+    Declaration *outer = parser->parent;
+    parser->parent = closure;
+    closure->body = swift_parse_statements(parser);
+    parser->parent = outer;
+    swift_expect(parser, "}");
+    parser->is_in_condition = was_in_condition;
+    return node;
+}
+
+static void add_anonymous_parameters(SwiftParser *parser, Declaration *closure, long last) {
+    if (!closure || !closure->takes_any_arguments || last >= MOST_CLOSURE_ARGUMENTS) {
+        report_error(parser->reporter, parser->token->position,
+                     "`%s` needs a closure around it that does not name its parameters",
+                     parser->token->text);
+    }
+    while (closure->parameters.count <= (size_t)last) {
+        Declaration *parameter = swift_declaration_here(parser, DECLARATION_VARIABLE);
+        parameter->name = string_format(parser->arena, "$%zu", closure->parameters.count);
+        LIST_APPEND(parser->arena, &closure->parameters, parameter);
+    }
+}
+
+Node *swift_hidden_closure(const SwiftParser *parser, Node *statement) {
+    Node *node = swift_node(parser->arena, NODE_CLOSURE, statement->position, NULL);
+    node->declaration = swift_hidden_function(parser->arena, statement, parser->parent);
+    node->declaration->flags |= IS_CLOSURE;
+    node->declaration->takes_any_arguments = true;
+    return node;
+}
+
+static Node *parse_member(SwiftParser *parser, Node *base) {
+    Node *member = swift_node_here(parser, NODE_MEMBER, base);
+    const TokenKind kind = parser->token->kind;
+    if (kind != TOKEN_NAME && kind != TOKEN_KEYWORD && kind != TOKEN_INTEGER) {
+        swift_expected(parser, "a member's name");
+    }
+    member->name = parser->token++->text;
+    return member;
+}
+
+// A key path serves only as a function: \.name is { $0.name }.
+static Node *parse_key_path(SwiftParser *parser) {
+    Node *path = swift_name_node(parser->arena, "$0", parser->token->position);
+    parser->token += parser->token->kind == TOKEN_NAME;
+    do {
+        swift_descend(parser);
+        swift_expect(parser, ".");
+        path = parse_member(parser, path);
+    } while (swift_at(parser, ".") && parser->token->is_bound_left);
+    Node *closure = swift_hidden_closure(parser, path);
+    add_anonymous_parameters(parser, closure->declaration, 0);
+    return closure;
+}
+
+// Whether the `<` here opens generic arguments and is no comparison.
+static bool at_generic_arguments(const SwiftParser *parser) {
+    static const char *const parts[] = {"(", ")", "[", "]", ",", ":", ".", "?", "->", "&"};
+    static const char *const followers[] = {"(", ".", ")", "]", ","};
+    long depth = 0;
+    for (const Token *token = parser->token;; token++) {
+        if (token->kind == TOKEN_OPERATOR && strchr("<>", token->text[0])) {
+            depth += token->text[0] == '<' ? 1 : -(long)strspn(token->text, ">");
+            if (depth <= 0) {
+                return !depth && is_one_of(token + 1, followers, COUNT_OF(followers));
+            }
+        } else if (token->kind != TOKEN_NAME && !is_one_of(token, parts, COUNT_OF(parts))) {
+            return false;
+        }
+    }
+}
+
+static Node *parse_name(SwiftParser *parser) {
+    const Token *token = parser->token;
+    if (swift_at(parser, "await")) {
+        swift_refuse_unsupported(parser);
+    }
+    if (swift_at(parser, "any") && token[1].kind == TOKEN_NAME && !token[1].starts_line) {
+        return swift_parse_type(parser);
+    }
+    if (token->text[0] == '$') {
+        add_anonymous_parameters(parser, parser->parent, labs(strtol(token->text + 1, NULL, 10)));
+    }
+    Node *name = swift_name_node(parser->arena, token->text, token->position);
+    if ((++parser->token)->is_bound_left && swift_at(parser, "<") && at_generic_arguments(parser)) {
+        swift_parse_generic_arguments(parser, name);
+    }
+    return name;
+}
+
+static Node *parse_parenthesised(SwiftParser *parser) {
+    Node *tuple = swift_node_here(parser, NODE_TUPLE, NULL);
+    parser->token++;
+    parse_items(parser, tuple, ")");
+    if (swift_accept(parser, "->")) {
+        tuple->kind = NODE_FUNCTION_TYPE;
+        tuple->right = swift_parse_type(parser);
+    } else if (tuple->items.count == 1 && !tuple->items.items[0]->label) {
+        tuple = tuple->items.items[0];
+        tuple->is_parenthesised = true;
+    }
+    return tuple;
+}
+
+static Node *parse_keyword(SwiftParser *parser) {
+    Node *node = swift_node_here(parser, NODE_BOOLEAN, NULL);
+    node->bits = swift_at(parser, "true");
+    node->is_mutable = swift_at(parser, "var");
+    if (swift_at(parser, "if") || swift_at(parser, "switch")) {
+        node->kind = NODE_CALL;
+        node->left = swift_hidden_closure(parser, swift_parse_statement(parser));
+    } else if (swift_accept(parser, "let") || swift_accept(parser, "var")) {
+        node->kind = NODE_LET;
+        node->left = swift_parse_pattern(parser);
+    } else if (swift_accept(parser, "is")) {
+        node->kind = NODE_IS;
+        node->right = swift_parse_type(parser);
+    } else if (swift_accept(parser, "nil")) {
+        node->kind = NODE_NIL;
+    } else if (swift_accept(parser, "super")) {
+        node->kind = NODE_SUPER;
+    } else if (swift_accept(parser, "_")) {
+        node->kind = NODE_WILDCARD;
+    } else if (!swift_accept(parser, "true") && !swift_accept(parser, "false")) {
+        swift_expected(parser, "an expression");
+    }
+    return node;
+}
+
+static Node *parse_primary(SwiftParser *parser) {
+    const Token *token = parser->token;
+    if (token->kind == TOKEN_INTEGER || token->kind == TOKEN_REAL) {
+        Node *number =
+            swift_node_here(parser, token->kind == TOKEN_REAL ? NODE_REAL : NODE_INTEGER, NULL);
+        number->name = token->text;
+        number->bits = parser->token++->value;
+        return number;
+    }
+    if (token->kind == TOKEN_QUOTE) {
+        return parse_string(parser);
+    }
+    if (token->kind == TOKEN_NAME) {
+        return parse_name(parser);
+    }
+    if (swift_at(parser, "(")) {
+        return parse_parenthesised(parser);
+    }
+    if (swift_at(parser, "[")) {
+        return parse_collection(parser);
+    }
+    if (swift_at(parser, "{")) {
+        return parse_closure(parser);
+    }
+    if (swift_accept(parser, "\\")) {
+        return parse_key_path(parser);
+    }
+    return swift_accept(parser, ".") ? parse_member(parser, NULL) : parse_keyword(parser);
+}
+
+static Node *operator_node(const SwiftParser *parser, const Token *token, Node *operand) {
+    Node *node = swift_node(parser->arena, NODE_OPERATOR, token->position, NULL);
+    node->name = token->text;
+    LIST_APPEND(parser->arena, &node->items, operand);
+    return node;
+}
+
+static bool at_trailing_closure(const SwiftParser *parser) {
+    static const char *const observers[] = {"willSet", "didSet"};
+    return swift_at(parser, "{") && !parser->is_in_condition &&
+           !is_one_of(parser->token + 1, observers, COUNT_OF(observers));
+}
+
+static Node *parse_trailing_closures(SwiftParser *parser, Node *callee) {
+    Node *call = callee;
+    if (callee->kind != NODE_CALL || callee->is_parenthesised) {
+        call = swift_node(parser->arena, NODE_CALL, callee->position, callee);
+    }
+    for (const char *label = NULL;; parser->token += 2) {
+        Node *closure = parse_closure(parser);
+        closure->is_trailing = !label;
+        closure->label = label;
+        LIST_APPEND(parser->arena, &call->items, closure);
+        if (!swift_at_label(parser) || parser->token->kind != TOKEN_NAME ||
+            !string_equal(parser->token[2].text, "{")) {
+            return call;
+        }
+        label = parser->token->text;
+    }
+}
+
+// NULL if no suffix follows.
+static Node *parse_suffix(SwiftParser *parser, Node *base) {
+    const Token *token = parser->token;
+    if (swift_accept(parser, ".")) {
+        return parse_member(parser, base);
+    }
+    if (!token->starts_line && (swift_accept(parser, "(") || swift_accept(parser, "["))) {
+        const bool is_call = token->text[0] == '(';
+        Node *call =
+            swift_node(parser->arena, is_call ? NODE_CALL : NODE_SUBSCRIPT, base->position, base);
+        parse_items(parser, call, is_call ? ")" : "]");
+        return call;
+    }
+    if (at_trailing_closure(parser) && base->kind > NODE_INTERPOLATION) {
+        return parse_trailing_closures(parser, base);
+    }
+    if (token->kind != TOKEN_OPERATOR || !token->is_bound_left) {
+        return NULL;
+    }
+    if (swift_accept(parser, "!") || swift_accept(parser, "?")) {
+        return swift_node(parser->arena, token->text[0] == '!' ? NODE_FORCE : NODE_BIND,
+                          token->position, base);
+    }
+    if (token->is_bound_right) {
+        return NULL;
+    }
+    Node *postfix = operator_node(parser, parser->token++, base);
+    postfix->is_postfix = true;
+    return postfix;
+}
+
+// postfix = primary ("." name | "(" items | "[" items | closure | operator)*
+static Node *parse_postfix(SwiftParser *parser, Node *node) {
+    bool has_bind = false;
+    for (Node *longer; (longer = parse_suffix(parser, node)); node = longer) {
+        swift_descend(parser);
+        has_bind |= longer->kind == NODE_BIND;
+    }
+    return has_bind ? swift_node(parser->arena, NODE_CHAIN, node->position, node) : node;
+}
+
+static Node *parse_prefix(SwiftParser *parser) {
+    const Token *token = parser->token;
+    if (token->kind != TOKEN_OPERATOR) {
+        return parse_postfix(parser, parse_primary(parser));
+    }
+    parser->token++;
+    if (swift_at(parser, ")") || swift_at(parser, ",")) {
+        Node *name = swift_name_node(parser->arena, token->text, token->position);
+        name->kind = NODE_OPERATOR;
+        return name;
+    }
+    if (!token->is_bound_right) {
+        parser->token--;
+        swift_expected(parser, "an expression");
+    }
+    const TokenKind next = parser->token->kind;
+    if (string_equal(token->text, "-") && (next == TOKEN_INTEGER || next == TOKEN_REAL)) {
+        Node *number = parse_primary(parser);
+        number->is_negative = true;
+        return parse_postfix(parser, number);
+    }
+    swift_descend(parser);
+    Node *operand = parse_prefix(parser);
+    return string_equal(token->text, "&")
+               ? swift_node(parser->arena, NODE_INOUT, token->position, operand)
+               : operator_node(parser, token, operand);
+}
+
+static Node *parse_cast(SwiftParser *parser, Node *left) {
+    Node *cast = swift_node_here(parser, swift_at(parser, "is") ? NODE_IS : NODE_AS, left);
+    if ((++parser->token)->is_bound_left && cast->kind == NODE_AS) {
+        cast->kind = swift_accept(parser, "?")   ? NODE_AS_OPTIONAL
+                     : swift_accept(parser, "!") ? NODE_AS_FORCED
+                                                 : NODE_AS;
+    }
+    cast->right = swift_parse_type(parser);
+    return cast;
+}
+
+static Node *parse_operation(SwiftParser *parser, Node *left, Precedence precedence) {
+    static const NodeKind kinds[PRECEDENCE_COUNT] = {
+        [PRECEDENCE_TERNARY] = NODE_CONDITIONAL,
+        [PRECEDENCE_OR] = NODE_OR,
+        [PRECEDENCE_AND] = NODE_AND,
+        [PRECEDENCE_COALESCING] = NODE_COALESCE,
+    };
+    const Token *token = parser->token++;
+    const bool is_plain_assignment = string_equal(token->text, "=");
+    Node *node = swift_node(parser->arena, is_plain_assignment ? NODE_ASSIGN : kinds[precedence],
+                            token->position, left);
+    if (precedence == PRECEDENCE_TERNARY) {
+        node->extra = left;
+        node->left = swift_parse_expression(parser);
+        swift_expect(parser, ":");
+    }
+    const bool groups_right = precedence <= PRECEDENCE_TERNARY || node->kind == NODE_COALESCE;
+    node->right = parse_binary(parser, groups_right ? precedence : precedence + 1);
+    if (kinds[precedence] || is_plain_assignment) {
+        return node;
+    }
+    if (precedence == PRECEDENCE_ASSIGNMENT) {
+        left = swift_node(parser->arena, NODE_INOUT, left->position, left);
+    }
+    Node *operation = operator_node(parser, token, left);
+    LIST_APPEND(parser->arena, &operation->items, node->right);
+    return operation;
+}
+
+static Node *parse_binary(SwiftParser *parser, Precedence least) {
+    const int depth = parser->depth;
+    swift_descend(parser);
+    Node *left = parse_prefix(parser);
+    Precedence last = PRECEDENCE_NONE;
+    for (Precedence next; (next = precedence_here(parser)) >= least; last = next) {
+        swift_descend(parser);
+        if (next == last && (next == PRECEDENCE_COMPARISON || next == PRECEDENCE_RANGE)) {
+            report_error(parser->reporter, parser->token->position,
+                         "`%s` does not chain; add parentheses", parser->token->text);
+        }
+        if (next == PRECEDENCE_CASTING) {
+            left = parse_cast(parser, left);
+        } else if (next == PRECEDENCE_ASSIGNMENT && left->kind == NODE_CHAIN) {
+            left->left = parse_operation(parser, left->left, next);
+        } else {
+            left = parse_operation(parser, left, next);
+        }
+    }
+    parser->depth = depth;
+    return left;
+}
+
+Node *swift_parse_expression(SwiftParser *parser) {
+    return parse_binary(parser, PRECEDENCE_ASSIGNMENT);
+}
+
+Node *swift_parse_pattern(SwiftParser *parser) {
+    return parse_binary(parser, PRECEDENCE_OR);
+}
+
+Node *swift_parse_names(SwiftParser *parser) {
+    if (parser->token->kind != TOKEN_NAME && !swift_at(parser, "(") && !swift_at(parser, "_")) {
+        swift_expected(parser, "a name");
+    }
+    return parse_primary(parser);
+}

@@ -1,0 +1,271 @@
+// Operations that follow a value's type as the program runs: casts, equality and hashing.
+#include "reference/swift/run/runtime.h"
+
+static bool has_protocol(const Layout *layout, const Declaration *protocol) {
+    for (size_t i = 0; layout->kind != LAYOUT_EXISTENTIAL && i < layout->protocols.count; i++) {
+        if (layout->protocols.items[i] == protocol) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fits_existential(const Layout *held, const Layout *existential) {
+    bool fits = !existential->is_class_bound || held->kind == LAYOUT_CLASS;
+    for (size_t i = 0; fits && i < existential->protocols.count; i++) {
+        fits = has_protocol(held, existential->protocols.items[i]);
+    }
+    return fits;
+}
+
+static void box_into(Runtime *runtime, Datum container, Datum value) {
+    const Address box =
+        swift_allocate(runtime, BLOCK_VALUE_BOX, value.layout, HEADER_BYTES + value.layout->size);
+    swift_copy(runtime, (Datum){value.layout, box + HEADER_BYTES}, value.address);
+    put_word(swift_bytes(runtime, container), box);
+}
+
+static void erase(Runtime *runtime, Datum container, Datum value) {
+    memset(swift_bytes(runtime, container), 0, container.layout->size);
+    if (layout_fits_inline(value.layout)) {
+        swift_copy(runtime, (Datum){value.layout, container.address}, value.address);
+    } else {
+        box_into(runtime, container, value);
+    }
+    if (!container.layout->is_class_bound) {
+        put_word(swift_bytes(runtime, container) + CONTAINER_BYTES,
+                 LEAST_REFERENCE + value.layout->index);
+    }
+}
+
+void swift_unshare(Runtime *runtime, Datum existential) {
+    if (existential.layout->kind != LAYOUT_EXISTENTIAL) {
+        return;
+    }
+    const Datum held = swift_opened(runtime, existential);
+    const Address box = held.address - HEADER_BYTES;
+    if (held.layout && !layout_fits_inline(held.layout) && !swift_is_unique(runtime, box)) {
+        swift_note_copy(runtime);
+        box_into(runtime, existential, held);
+        swift_release(runtime, box);
+    }
+}
+
+static Datum wrapped(Datum optional) {
+    return (Datum){optional.layout->fields.items[1].layout->fields.items[0].layout,
+                   optional.address};
+}
+
+static size_t optional_depth(const Layout *layout) {
+    return layout->is_optional ? 1 + optional_depth(wrapped((Datum){layout, 0}).layout) : 0;
+}
+
+static bool is_nil(Runtime *runtime, Datum value) {
+    return value.layout->is_optional && !swift_case_of(value.layout, swift_bytes(runtime, value));
+}
+
+static bool cast_to_optional(Runtime *runtime, Datum to, Datum from) {
+    const bool maps = optional_depth(from.layout) >= optional_depth(to.layout);
+    const bool has_value = !maps || !is_nil(runtime, from);
+    if (has_value && !swift_cast(runtime, wrapped(to), maps ? wrapped(from) : from)) {
+        return false;
+    }
+    swift_set_case(to.layout, swift_bytes(runtime, to), has_value);
+    return true;
+}
+
+static bool cast_array(Runtime *runtime, Datum to, Datum from) {
+    const Elements source = swift_elements(runtime, from);
+    const Layout *above = source.layout;
+    while (above && above != to.layout->element) {
+        above = above->superclass;
+    }
+    // An array of a subclass serves as it is.
+    if (above) {
+        swift_copy(runtime, to, from.address);
+        return true;
+    }
+    swift_make_array(runtime, to, source.count);
+    const Elements target = swift_elements(runtime, to);
+    for (uint64_t i = 0; i < source.count; i++) {
+        if (!swift_cast(runtime, element_at(target, i), element_at(source, i))) {
+            swift_destroy(runtime, to);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool cast_tuple(Runtime *runtime, Datum to, Datum from) {
+    const Field *fields = to.layout->fields.items;
+    size_t done = 0;
+    while (done < to.layout->fields.count &&
+           swift_cast(runtime, datum_part(to, &fields[done]),
+                      datum_part(from, &from.layout->fields.items[done]))) {
+        done++;
+    }
+    for (size_t i = 0; done < to.layout->fields.count && i < done; i++) {
+        swift_destroy(runtime, datum_part(to, &fields[i]));
+    }
+    return done == to.layout->fields.count;
+}
+
+static bool cast_opened(Runtime *runtime, Datum to, Datum from) {
+    const Layout *same = from.layout;
+    while (same && same != to.layout) {
+        same = same->superclass;
+    }
+    if (same) {
+        swift_copy(runtime, to, from.address);
+        return true;
+    }
+    if (to.layout->is_optional) {
+        return cast_to_optional(runtime, to, from);
+    }
+    if (to.layout->kind == LAYOUT_EXISTENTIAL && fits_existential(from.layout, to.layout)) {
+        erase(runtime, to, from);
+        return true;
+    }
+    if (from.layout->is_optional) {
+        return !is_nil(runtime, from) && swift_cast(runtime, to, wrapped(from));
+    }
+    if ((to.layout->is_dictionary && from.layout->is_dictionary) ||
+        (to.layout->is_set && from.layout->is_set) ||
+        (to.layout->is_class_bound && !to.layout->protocols.count) ||
+        (to.layout->kind == LAYOUT_FUNCTION && from.layout->kind == LAYOUT_FUNCTION)) {
+        machine_fault(runtime->machine, FAULT_UNSUPPORTED,
+                      "a cast from `%s` to `%s` is not supported", from.layout->name,
+                      to.layout->name);
+    }
+    if (to.layout->kind != from.layout->kind) {
+        return false;
+    }
+    if (to.layout->kind == LAYOUT_METATYPE) {
+        const Datum type = {
+            swift_layout_named(runtime, word_at(swift_bytes(runtime, from), WORD_BYTES)), 0};
+        const Layout *wanted = to.layout->element;
+        for (same = type.layout; same && same != wanted;) {
+            same = same->superclass;
+        }
+        swift_copy(runtime, to, from.address);
+        return same || (type.layout && wanted->kind == LAYOUT_EXISTENTIAL &&
+                        fits_existential(type.layout, wanted));
+    }
+    if (to.layout->kind == LAYOUT_TUPLE) {
+        return to.layout->fields.count == from.layout->fields.count &&
+               cast_tuple(runtime, to, from);
+    }
+    return to.layout->kind == LAYOUT_ARRAY && cast_array(runtime, to, from);
+}
+
+bool swift_cast(Runtime *runtime, Datum to, Datum from) {
+    swift_enter_value(runtime);
+    const bool is_wrapped = to.layout->is_optional && wrapped(to).layout == from.layout;
+    const Datum opened =
+        from.layout == to.layout || is_wrapped ? from : swift_opened(runtime, from);
+    const bool succeeds = opened.layout && cast_opened(runtime, to, opened);
+    runtime->value_depth--;
+    return succeeds;
+}
+
+static bool equal_by_program(Runtime *runtime, Datum left, Address right) {
+    const uint32_t top = runtime->temporary_top;
+    const Address answer = (Address)TAG_TEMPORARY << 32 | top;
+    swift_reserve_temporaries(runtime, WORD_BYTES);
+    swift_call_back(runtime, left.layout->methods.items[SELECTOR_EQUAL],
+                    (Address[]){answer, left.address, right}, answer);
+    runtime->temporary_top = top;
+    return runtime->temporaries.bytes[top];
+}
+
+static bool equal_parts(Runtime *runtime, Datum left, Address right) {
+    const Layout *layout = left.layout;
+    const Datum other = {layout, right};
+    bool is_equal = true;
+    if (layout->kind == LAYOUT_ARRAY) {
+        const Elements first = swift_elements(runtime, left);
+        const Elements second = swift_elements(runtime, other);
+        is_equal = first.count == second.count;
+        for (uint64_t i = 0; is_equal && first.first != second.first && i < first.count; i++) {
+            is_equal = swift_equal(runtime, element_at(first, i), element_at(second, i).address);
+        }
+    } else if (layout->kind == LAYOUT_ENUM) {
+        const Datum payload = swift_payload(runtime, left);
+        is_equal = swift_case_of(layout, swift_bytes(runtime, left)) ==
+                       swift_case_of(layout, swift_bytes(runtime, other)) &&
+                   (!payload.layout ||
+                    swift_equal(runtime, payload, swift_payload(runtime, other).address));
+    } else if (layout->kind == LAYOUT_WEAK) {
+        machine_fault(runtime->machine, FAULT_UNSUPPORTED,
+                      "comparing weak references is not supported");
+    } else {
+        for (size_t i = 0; is_equal && i < layout->fields.count; i++) {
+            is_equal = swift_equal(runtime, datum_part(left, &layout->fields.items[i]),
+                                   right + layout->fields.items[i].offset);
+        }
+    }
+    return is_equal;
+}
+
+bool swift_equal(Runtime *runtime, Datum left, Address right) {
+    const Layout *layout = left.layout;
+    const uint8_t *first = swift_bytes(runtime, left);
+    const uint8_t *second = swift_bytes(runtime, (Datum){layout, right});
+    if (layout->kind == LAYOUT_REAL) {
+        return swift_real(layout, first) == swift_real(layout, second);
+    }
+    if (layout->kind == LAYOUT_STRING) {
+        return swift_compare_strings(runtime, left.address, right) == 0;
+    }
+    if (layout->kind <= LAYOUT_BOOL || layout->kind == LAYOUT_METATYPE) {
+        return memcmp(first, second, layout->size) == 0;
+    }
+    swift_enter_value(runtime);
+    const bool is_equal = layout->methods.items[SELECTOR_EQUAL]
+                              ? equal_by_program(runtime, left, right)
+                              : equal_parts(runtime, left, right);
+    runtime->value_depth--;
+    return is_equal;
+}
+
+static uint64_t mixed(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 29;
+}
+
+uint64_t swift_hash(Runtime *runtime, Datum value) {
+    const Layout *layout = value.layout;
+    const uint8_t *bytes = swift_bytes(runtime, value);
+    uint64_t hash = 1;
+    if (layout->methods.items[SELECTOR_EQUAL]) {
+        machine_fault(runtime->machine, FAULT_UNSUPPORTED,
+                      "`%s` has its own `==`, so it is not supported as a key or in a set",
+                      layout->name);
+    }
+    swift_enter_value(runtime);
+    if (layout->kind == LAYOUT_STRING) {
+        const StringView string = swift_string(runtime, value.address);
+        swift_require_simple(runtime, string);
+        for (size_t i = 0; i < string.length; i++) {
+            hash = mixed(hash, (uint8_t)string.bytes[i]);
+        }
+    } else if (layout->kind <= LAYOUT_REAL) {
+        const bool is_zero = layout->kind == LAYOUT_REAL && swift_real(layout, bytes) == 0;
+        hash = mixed(hash, is_zero ? 0 : word_at(bytes, layout->size));
+    } else if (layout->kind == LAYOUT_ARRAY) {
+        const Elements elements = swift_elements(runtime, value);
+        for (uint64_t i = 0; i < elements.count; i++) {
+            hash = mixed(hash, swift_hash(runtime, element_at(elements, i)));
+        }
+    } else if (layout->kind == LAYOUT_ENUM) {
+        const Datum payload = swift_payload(runtime, value);
+        hash =
+            mixed(swift_case_of(layout, bytes), payload.layout ? swift_hash(runtime, payload) : 0);
+    } else {
+        for (size_t i = 0; layout->kind != LAYOUT_CLASS && i < layout->fields.count; i++) {
+            hash = mixed(hash, swift_hash(runtime, datum_part(value, &layout->fields.items[i])));
+        }
+    }
+    runtime->value_depth--;
+    return hash;
+}

@@ -1,0 +1,290 @@
+// Arithmetic, comparison and conversion, with Swift's traps.
+#include "reference/swift/run/runtime.h"
+
+#include "reference/machine/scalar.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+int64_t swift_integer(const Layout *layout, const uint8_t *bytes) {
+    return (int64_t)bits_narrow(word_at(bytes, layout->size), 8 * (int)layout->size,
+                                layout->is_signed);
+}
+
+double swift_real(const Layout *layout, const uint8_t *bytes) {
+    double wide = 0;
+    float narrow = 0;
+    memcpy(layout->size == sizeof wide ? (void *)&wide : (void *)&narrow, bytes, layout->size);
+    return layout->size == sizeof wide ? wide : narrow;
+}
+
+static void put_real(Runtime *runtime, Datum to, double wide) {
+    const float narrow = (float)wide;
+    memcpy(swift_bytes(runtime, to),
+           to.layout->size == sizeof wide ? (const void *)&wide : (const void *)&narrow,
+           to.layout->size);
+}
+
+static double real_argument(const BuiltinCall *call, size_t index) {
+    return swift_real(builtin_argument(call, index).layout, builtin_bytes(call, index));
+}
+
+// An operator such as += gives nothing, and changes its first operand.
+static Datum destination(const BuiltinCall *call) {
+    return call->result.layout->size ? call->result : builtin_argument(call, 0);
+}
+
+static void put_integer(Runtime *runtime, Datum to, uint64_t bits) {
+    memcpy(swift_bytes(runtime, to), &bits, to.layout->size);
+}
+
+bool swift_overflows(int operation, int64_t left, int64_t right, int64_t *result) {
+    if (operation == '/' || operation == '%') {
+        const bool overflows = left == INT64_MIN && right == -1;
+        *result = overflows ? 0 : operation == '/' ? left / right : left % right;
+        return overflows;
+    }
+    return operation == '+'   ? __builtin_add_overflow(left, right, result)
+           : operation == '-' ? __builtin_sub_overflow(left, right, result)
+                              : __builtin_mul_overflow(left, right, result);
+}
+
+static bool overflows_unsigned(int operation, uint64_t left, uint64_t right, uint64_t *result) {
+    if (operation == '/' || operation == '%') {
+        *result = operation == '/' ? left / right : left % right;
+        return false;
+    }
+    return operation == '+'   ? __builtin_add_overflow(left, right, result)
+           : operation == '-' ? __builtin_sub_overflow(left, right, result)
+                              : __builtin_mul_overflow(left, right, result);
+}
+
+static void calculate(const BuiltinCall *call) {
+    const Datum to = destination(call);
+    const int operation = call->variant;
+    if (to.layout->kind == LAYOUT_REAL) {
+        const double left = real_argument(call, 0);
+        const double right = real_argument(call, 1);
+        put_real(call->runtime, to,
+                 operation == '+'   ? left + right
+                 : operation == '-' ? left - right
+                 : operation == '*' ? left * right
+                 : operation == '/' ? left / right
+                                    : fmod(left, right));
+        return;
+    }
+    const int64_t left = builtin_integer(call, 0);
+    const int64_t right = builtin_integer(call, 1);
+    if (!right && (operation == '/' || operation == '%')) {
+        machine_fault(call->runtime->machine, FAULT_DIVISION_BY_ZERO, "Division by zero%s",
+                      operation == '%' ? " in remainder operation" : "");
+    }
+    Cell result = {0};
+    const int width = 8 * (int)to.layout->size;
+    const bool overflows =
+        to.layout->is_signed
+            ? swift_overflows(operation, left, right, &result.integer)
+            : overflows_unsigned(operation, (uint64_t)left, (uint64_t)right, &result.bits);
+    if (overflows || result.bits != bits_narrow(result.bits, width, to.layout->is_signed)) {
+        machine_fault(call->runtime->machine, FAULT_SIGNED_OVERFLOW,
+                      "arithmetic overflow: the result of `%c` does not fit in `%s`", operation,
+                      to.layout->name);
+    }
+    put_integer(call->runtime, to, result.bits);
+}
+
+static void calculate_bits(const BuiltinCall *call) {
+    const uint64_t left = (uint64_t)builtin_integer(call, 0);
+    const uint64_t right = call->variant == '~' ? 0 : (uint64_t)builtin_integer(call, 1);
+    const uint64_t results[] = {left + right, left - right, left * right, left & right,
+                                left | right, left ^ right, ~left};
+    static const char operations[] = "+-*&|^~";
+    put_integer(call->runtime, destination(call),
+                results[strchr(operations, call->variant) - operations]);
+}
+
+// A negative count shifts the other way, and a large one shifts everything out.
+static void shift(const BuiltinCall *call) {
+    const Datum to = destination(call);
+    const uint64_t bits = (uint64_t)builtin_integer(call, 0);
+    const int64_t count = builtin_integer(call, 1);
+    const bool is_reversed = count < 0 && builtin_argument(call, 1).layout->is_signed;
+    const uint64_t distance = is_reversed ? -(uint64_t)count : (uint64_t)count;
+    const uint64_t sign = to.layout->is_signed && (int64_t)bits < 0 ? UINT64_MAX : 0;
+    const bool goes_left = (call->variant == '<') != is_reversed;
+    put_integer(call->runtime, to,
+                distance >= 64 ? (goes_left ? 0 : sign)
+                : goes_left    ? bits << distance
+                               : ((bits ^ sign) >> distance) ^ sign);
+}
+
+enum {
+    BELOW = 1,
+    SAME = 2,
+    ABOVE = 4,
+};
+
+static int order_of(const BuiltinCall *call) {
+    const Datum left = builtin_argument(call, 0);
+    const Datum right = builtin_argument(call, 1);
+    if (left.layout->kind == LAYOUT_REAL) {
+        const double first = real_argument(call, 0);
+        const double second = real_argument(call, 1);
+        return first < second ? BELOW : first > second ? ABOVE : first == second ? SAME : 0;
+    }
+    int64_t first = 0;
+    int64_t second = 0;
+    if (left.layout->kind == LAYOUT_STRING) {
+        first = swift_compare_strings(call->runtime, left.address, right.address);
+    } else if (left.layout->kind == LAYOUT_ENUM) {
+        first = (int64_t)swift_case_of(left.layout, builtin_bytes(call, 0));
+        second = (int64_t)swift_case_of(left.layout, builtin_bytes(call, 1));
+    } else {
+        const int64_t bias = left.layout->is_signed ? 0 : INT64_MIN;
+        first = builtin_integer(call, 0) ^ bias;
+        second = builtin_integer(call, 1) ^ bias;
+    }
+    return first < second ? BELOW : first > second ? ABOVE : SAME;
+}
+
+static void compare(const BuiltinCall *call) {
+    builtin_give(call, (order_of(call) & call->variant) != 0);
+}
+
+static void equal(const BuiltinCall *call) {
+    builtin_give(call, swift_equal(call->runtime, builtin_argument(call, 0),
+                                   builtin_argument(call, 1).address) == call->variant);
+}
+
+static void negate_truth(const BuiltinCall *call) {
+    builtin_give(call, !*builtin_bytes(call, 0));
+}
+
+static uint64_t largest(const Layout *layout) {
+    return UINT64_MAX >> (64 - 8 * layout->size + layout->is_signed);
+}
+
+static void limit(const BuiltinCall *call) {
+    const Layout *layout = call->result.layout;
+    builtin_give(call, call->variant ? largest(layout) : layout->is_signed ? ~largest(layout) : 0);
+}
+
+static bool holds(const Layout *layout, bool is_negative, uint64_t magnitude) {
+    return magnitude <= (!is_negative        ? largest(layout)
+                         : layout->is_signed ? largest(layout) + 1
+                                             : 0);
+}
+
+static void convert(const BuiltinCall *call) {
+    const Layout *from = builtin_argument(call, 0).layout;
+    const Layout *to = call->result.layout;
+    bool is_negative;
+    uint64_t magnitude;
+    bool is_held = true;
+    if (from->kind == LAYOUT_REAL) {
+        const double real = real_argument(call, 0);
+        if (to->kind == LAYOUT_REAL) {
+            put_real(call->runtime, call->result, real);
+            return;
+        }
+        is_negative = real < 0;
+        is_held = fabs(real) < 0x1p64;
+        magnitude = is_held ? (uint64_t)fabs(real) : 0;
+    } else {
+        const int64_t integer = builtin_integer(call, 0);
+        is_negative = from->is_signed && integer < 0;
+        magnitude = is_negative ? -(uint64_t)integer : (uint64_t)integer;
+    }
+    if (to->kind == LAYOUT_REAL) {
+        const double real = to->size == sizeof(float) ? (float)magnitude : (double)magnitude;
+        put_real(call->runtime, call->result, is_negative ? -real : real);
+        return;
+    }
+    if (call->variant && !(is_held && holds(to, is_negative, magnitude))) {
+        machine_fault(call->runtime->machine, FAULT_INVALID_CONVERSION,
+                      "the `%s` value does not fit in `%s`", from->name, to->name);
+    }
+    builtin_give(call, is_negative ? -magnitude : magnitude);
+}
+
+static bool parse_integer(const BuiltinCall *call, Datum to, const char *text) {
+    const bool is_negative = *text == '-';
+    text += *text == '-' || *text == '+';
+    uint64_t magnitude = 0;
+    bool is_number = *text;
+    for (; is_number && *text; text++) {
+        is_number = isdigit((unsigned char)*text) &&
+                    !__builtin_mul_overflow(magnitude, 10, &magnitude) &&
+                    !__builtin_add_overflow(magnitude, *text - '0', &magnitude);
+    }
+    put_integer(call->runtime, to, is_negative ? -magnitude : magnitude);
+    return is_number && holds(to.layout, is_negative, magnitude);
+}
+
+static void parse(const BuiltinCall *call) {
+    Runtime *runtime = call->runtime;
+    const StringView string = swift_string(runtime, builtin_argument(call, 0).address);
+    const size_t start = runtime->scratch.length;
+    text_append_bytes(&runtime->scratch, string.bytes, string.length);
+    const char *text = text_string(&runtime->scratch) + start;
+    const Datum to = {call->result.layout->fields.items[1].layout->fields.items[0].layout,
+                      call->result.address};
+    bool is_number = strlen(text) == string.length && *text && !isspace((unsigned char)*text);
+    if (to.layout->kind == LAYOUT_REAL) {
+        char *end;
+        put_real(runtime, to,
+                 to.layout->size == sizeof(float) ? strtof(text, &end) : strtod(text, &end));
+        is_number &= !*end;
+    } else {
+        is_number &= parse_integer(call, to, text);
+    }
+    runtime->scratch.length = start;
+    swift_set_case(call->result.layout, swift_bytes(runtime, call->result), is_number);
+}
+
+static void apply_function(const BuiltinCall *call) {
+    static double (*const functions[])(double) = {sqrt, round, floor, ceil, trunc, fabs};
+    put_real(call->runtime, call->result, functions[call->variant](real_argument(call, 0)));
+}
+
+static void power(const BuiltinCall *call) {
+    put_real(call->runtime, call->result, pow(real_argument(call, 0), real_argument(call, 1)));
+}
+
+const Builtin swift_number_builtins[] = {
+    {"add", calculate, '+'},
+    {"subtract", calculate, '-'},
+    {"multiply", calculate, '*'},
+    {"divide", calculate, '/'},
+    {"remainder", calculate, '%'},
+    {"addWrapping", calculate_bits, '+'},
+    {"subtractWrapping", calculate_bits, '-'},
+    {"multiplyWrapping", calculate_bits, '*'},
+    {"and", calculate_bits, '&'},
+    {"or", calculate_bits, '|'},
+    {"xor", calculate_bits, '^'},
+    {"complement", calculate_bits, '~'},
+    {"shiftLeft", shift, '<'},
+    {"shiftRight", shift, '>'},
+    {"less", compare, BELOW},
+    {"atMost", compare, BELOW | SAME},
+    {"greater", compare, ABOVE},
+    {"atLeast", compare, ABOVE | SAME},
+    {"equal", equal, true},
+    {"unequal", equal, false},
+    {"not", negate_truth, 0},
+    {"least", limit, false},
+    {"largest", limit, true},
+    {"convert", convert, true},
+    {"truncate", convert, false},
+    {"parse", parse, 0},
+    {"root", apply_function, 0},
+    {"round", apply_function, 1},
+    {"floor", apply_function, 2},
+    {"ceiling", apply_function, 3},
+    {"whole", apply_function, 4},
+    {"absolute", apply_function, 5},
+    {"power", power, 0},
+    {0},
+};

@@ -1,0 +1,323 @@
+// Strings. The last of a string's 16 bytes says which form it has; a small one's holds its length.
+// The others have their length in the first word and their storage in the second.
+#include "reference/swift/run/runtime.h"
+
+#include "reference/base/utf8.h"
+
+enum {
+    STRING_BYTES = 16
+};
+
+StringView swift_string(const Runtime *runtime, Address string) {
+    const uint8_t *bytes = swift_peek(runtime, string, STRING_BYTES).bytes;
+    const uint8_t mark = bytes ? bytes[SMALL_STRING_BYTES] : 0;
+    if (mark >= STRING_MARK_SMALL) {
+        return (StringView){STRING_SMALL, (const char *)bytes, mark & SMALL_STRING_BYTES, 0};
+    }
+    if (mark == STRING_MARK_HEAP || mark == STRING_MARK_LITERAL) {
+        const bool is_heap = mark == STRING_MARK_HEAP;
+        const Address storage = word_at(bytes + WORD_BYTES, WORD_BYTES - 1);
+        const uint32_t length = (uint32_t)word_at(bytes, WORD_BYTES);
+        const uint8_t *text =
+            swift_peek(runtime, storage + (is_heap ? BUFFER_HEADER_BYTES : 0), length).bytes;
+        if (text) {
+            return (StringView){is_heap ? STRING_HEAP : STRING_LITERAL, (const char *)text, length,
+                                storage};
+        }
+    }
+    return (StringView){STRING_SMALL, "", 0, 0};
+}
+
+static void set_large(Runtime *runtime, Address string, Address storage, size_t length,
+                      uint8_t mark) {
+    uint8_t *bytes = swift_planes(runtime, string, STRING_BYTES).bytes;
+    put_word(bytes, length);
+    put_word(bytes + WORD_BYTES, storage);
+    bytes[SMALL_STRING_BYTES] = mark;
+    if (mark == STRING_MARK_HEAP) {
+        ((BufferHeader *)swift_header(runtime, storage))->count = length;
+    }
+}
+
+void swift_make_literal(Runtime *runtime, Address string, Address literal, size_t length) {
+    set_large(runtime, string, literal, length, STRING_MARK_LITERAL);
+}
+
+// Sets the string to two texts joined, in a new buffer if `capacity` is too much for a small one.
+static void make_joined(Runtime *runtime, Address string, StringView first, StringView second,
+                        uint64_t capacity) {
+    const size_t length = first.length + second.length;
+    uint8_t small[STRING_BYTES] = {[SMALL_STRING_BYTES] = (uint8_t)(STRING_MARK_SMALL | length)};
+    uint8_t *text = small;
+    Address buffer = 0;
+    if (capacity > SMALL_STRING_BYTES) {
+        buffer = swift_allocate(runtime, BLOCK_TEXT, NULL, BUFFER_HEADER_BYTES + capacity);
+        BufferHeader *header = (BufferHeader *)swift_header(runtime, buffer);
+        header->capacity = capacity;
+        text = (uint8_t *)(header + 1);
+    }
+    memcpy(text, first.bytes, first.length);
+    memcpy(text + first.length, second.bytes, second.length);
+    if (buffer) {
+        set_large(runtime, string, buffer, length, STRING_MARK_HEAP);
+    } else {
+        memcpy(swift_planes(runtime, string, STRING_BYTES).bytes, small, STRING_BYTES);
+    }
+}
+
+static const StringView no_text = {STRING_SMALL, "", 0, 0};
+
+void swift_make_string(Runtime *runtime, Address string, const char *bytes, size_t length) {
+    make_joined(runtime, string, (StringView){STRING_SMALL, bytes, length, 0}, no_text, length);
+}
+
+static BufferHeader *own_buffer(const Runtime *runtime, StringView string) {
+    return string.form == STRING_HEAP && swift_is_unique(runtime, string.storage)
+               ? (BufferHeader *)swift_header(runtime, string.storage)
+               : NULL;
+}
+
+// Moves the string, with more text, to new storage. If it shared the old, that is a copy.
+static void replace(Runtime *runtime, Address string, StringView kept, StringView added,
+                    uint64_t capacity, bool is_noted) {
+    Machine *machine = runtime->machine;
+    const bool is_growing = own_buffer(runtime, kept) != NULL;
+    if (is_noted && kept.form != STRING_SMALL && !is_growing) {
+        swift_note_copy(runtime);
+    }
+    make_joined(runtime, string, kept, added, capacity);
+    if (is_growing) {
+        const Object *old = machine_object(machine, address_tag(kept.storage));
+        Object *grown = machine_object(machine, address_tag(swift_string(runtime, string).storage));
+        grown->number = old->number;
+        grown->created_line = old->created_line;
+        machine->block_count--;
+    }
+    swift_release(runtime, kept.form == STRING_HEAP ? kept.storage : 0);
+}
+
+static void append_text(Runtime *runtime, Address string, StringView added, bool is_noted) {
+    const StringView kept = swift_string(runtime, string);
+    const size_t length = kept.length + added.length;
+    BufferHeader *buffer = own_buffer(runtime, kept);
+    machine_spend(runtime->machine, added.length / 64);
+    if (buffer && buffer->capacity >= length) {
+        memmove((char *)(buffer + 1) + kept.length, added.bytes, added.length);
+        set_large(runtime, string, kept.storage, length, STRING_MARK_HEAP);
+    } else {
+        replace(runtime, string, kept, added,
+                length > SMALL_STRING_BYTES ? 2 * (uint64_t)length : length, is_noted);
+    }
+}
+
+static void append_string(Runtime *runtime, Datum string, Address other, bool is_noted) {
+    const StringView kept = swift_string(runtime, string.address);
+    if (!kept.length && kept.form != STRING_HEAP) {
+        swift_copy(runtime, string, other);
+    } else {
+        append_text(runtime, string.address, swift_string(runtime, other), is_noted);
+    }
+}
+
+static StringView text_argument(const BuiltinCall *call, size_t index) {
+    return swift_string(call->runtime, builtin_argument(call, index).address);
+}
+
+static void append(const BuiltinCall *call) {
+    append_string(call->runtime, builtin_argument(call, 0), builtin_argument(call, 1).address,
+                  true);
+}
+
+static void concatenate(const BuiltinCall *call) {
+    swift_copy(call->runtime, call->result, builtin_argument(call, 0).address);
+    append_string(call->runtime, call->result, builtin_argument(call, 1).address, false);
+}
+
+static void reserve(const BuiltinCall *call) {
+    const StringView string = text_argument(call, 0);
+    const int64_t wanted = builtin_integer(call, 1);
+    const BufferHeader *buffer = own_buffer(call->runtime, string);
+    if (wanted > SMALL_STRING_BYTES && !(buffer && buffer->capacity >= (uint64_t)wanted)) {
+        replace(call->runtime, builtin_argument(call, 0).address, string, no_text,
+                (uint64_t)wanted > string.length ? (uint64_t)wanted : string.length, true);
+    }
+}
+
+// Describes a value after whatever the scratch text holds, which the caller cuts back.
+static StringView described(Runtime *runtime, Datum value) {
+    const size_t start = runtime->scratch.length;
+    swift_describe(runtime, &runtime->scratch, value);
+    const size_t length = runtime->scratch.length - start;
+    const char *bytes = text_string(&runtime->scratch) + start;
+    runtime->scratch.length = start;
+    return (StringView){STRING_SMALL, bytes, length, 0};
+}
+
+static void add_description(Runtime *runtime, Datum string, Datum value) {
+    if (value.layout->kind == LAYOUT_STRING) {
+        append_string(runtime, string, value.address, false);
+    } else {
+        append_text(runtime, string.address, described(runtime, value), false);
+    }
+}
+
+static void interpolate(const BuiltinCall *call) {
+    add_description(call->runtime, builtin_argument(call, 0), builtin_argument(call, 1));
+}
+
+static void describe(const BuiltinCall *call) {
+    swift_make_string(call->runtime, call->result.address, "", 0);
+    add_description(call->runtime, call->result, builtin_argument(call, 0));
+}
+
+// Each item is written as soon as it is described, since describing the next may print too.
+static void print(const BuiltinCall *call) {
+    Runtime *runtime = call->runtime;
+    const size_t count = call->instruction->arguments.count - 2;
+    for (size_t i = 0; i < count || !i; i++) {
+        const size_t start = runtime->scratch.length;
+        if (count) {
+            swift_describe(runtime, &runtime->scratch, builtin_argument(call, i));
+        }
+        const StringView after = text_argument(call, i + 1 < count ? count : count + 1);
+        text_append_bytes(&runtime->scratch, after.bytes, after.length);
+        machine_print(runtime->machine, false, text_string(&runtime->scratch) + start,
+                      runtime->scratch.length - start);
+        runtime->scratch.length = start;
+    }
+}
+
+static void trap(const BuiltinCall *call) {
+    const StringView message = text_argument(call, 0);
+    machine_fault(call->runtime->machine, (FaultKind)call->variant, "%.*s", (int)message.length,
+                  message.bytes);
+}
+
+static size_t scalar_at(StringView string, size_t offset, uint32_t *scalar) {
+    char bytes[5] = {0};
+    memcpy(bytes, string.bytes + offset, string.length - offset < 4 ? string.length - offset : 4);
+    const size_t size = utf8_decode(bytes, scalar);
+    return size ? size : 1;
+}
+
+void swift_require_simple(Runtime *runtime, StringView string) {
+    // Scalars that join no neighbour in a Character, and that normalisation leaves alone.
+    static const uint32_t ranges[][2] = {
+        {0, 0x2ff},         {0x391, 0x3ce},   {0x400, 0x482},   {0x2010, 0x2027},
+        {0x2030, 0x205e},   {0x20a0, 0x20bf}, {0x2190, 0x2328}, {0x2500, 0x27bf},
+        {0x2b00, 0x2bff},   {0x3001, 0x3020}, {0x3041, 0x3096}, {0x30a1, 0x30ff},
+        {0x3131, 0x318e},   {0x4e00, 0x9fff}, {0xac00, 0xd7a3}, {0x1f300, 0x1f3fa},
+        {0x1f400, 0x1faff},
+    };
+    machine_spend(runtime->machine, string.length / 8);
+    for (size_t offset = 0; offset < string.length;) {
+        uint32_t scalar = (uint8_t)string.bytes[offset];
+        offset += scalar < 0x80 ? 1 : scalar_at(string, offset, &scalar);
+        size_t range = 0;
+        while (range < COUNT_OF(ranges) &&
+               (scalar < ranges[range][0] || scalar > ranges[range][1])) {
+            range++;
+        }
+        if (range == COUNT_OF(ranges) ||
+            (scalar == '\r' && offset < string.length && string.bytes[offset] == '\n')) {
+            machine_fault(runtime->machine, FAULT_UNSUPPORTED,
+                          "counting, comparing or splitting text with U+%04X is not supported",
+                          (unsigned)scalar);
+        }
+    }
+}
+
+int swift_compare_strings(Runtime *runtime, Address left, Address right) {
+    const StringView first = swift_string(runtime, left);
+    const StringView second = swift_string(runtime, right);
+    const int order = memcmp(first.bytes, second.bytes,
+                             first.length < second.length ? first.length : second.length);
+    if (order || first.length != second.length) {
+        swift_require_simple(runtime, first);
+        swift_require_simple(runtime, second);
+    }
+    return order ? order : (first.length > second.length) - (first.length < second.length);
+}
+
+static void count_bytes(const BuiltinCall *call) {
+    builtin_give(call, text_argument(call, 0).length);
+}
+
+static void count_characters(const BuiltinCall *call) {
+    const StringView string = text_argument(call, 0);
+    swift_require_simple(call->runtime, string);
+    uint64_t count = 0;
+    for (size_t i = 0; i < string.length; i++) {
+        count += (string.bytes[i] & 0xc0) != 0x80;
+    }
+    builtin_give(call, count);
+}
+
+// These take offsets that the library has checked.
+static void byte_at(const BuiltinCall *call) {
+    builtin_give(call, (uint8_t)text_argument(call, 0).bytes[builtin_integer(call, 1)]);
+}
+
+static void character_at(const BuiltinCall *call) {
+    const StringView string = text_argument(call, 0);
+    const size_t offset = (size_t)builtin_integer(call, 1);
+    uint32_t scalar;
+    swift_make_string(call->runtime, call->result.address, string.bytes + offset,
+                      scalar_at(string, offset, &scalar));
+}
+
+static void cut(const BuiltinCall *call) {
+    Runtime *runtime = call->runtime;
+    const Address address = builtin_argument(call, 0).address;
+    const StringView string = text_argument(call, 0);
+    StringView front = string;
+    front.length = (size_t)builtin_integer(call, 1);
+    const size_t resumed = (size_t)builtin_integer(call, 2);
+    const StringView back = {STRING_SMALL, string.bytes + resumed, string.length - resumed, 0};
+    const size_t length = front.length + back.length;
+    BufferHeader *buffer = own_buffer(runtime, string);
+    if (buffer) {
+        memmove((char *)(buffer + 1) + front.length, back.bytes, back.length);
+        set_large(runtime, address, string.storage, length, STRING_MARK_HEAP);
+        return;
+    }
+    // Whether a short remainder of shared text is small is the library's affair.
+    const bool is_open = string.form != STRING_SMALL && length <= SMALL_STRING_BYTES;
+    replace(runtime, address, front, back,
+            is_open && swift_choose_openly(runtime) % 2 ? STRING_BYTES : length, true);
+}
+
+static void change_case(const BuiltinCall *call) {
+    const StringView string = text_argument(call, 0);
+    swift_make_string(call->runtime, call->result.address, string.bytes, string.length);
+    char *bytes = (char *)swift_string(call->runtime, call->result.address).bytes;
+    for (size_t i = 0; i < string.length; i++) {
+        const uint8_t byte = (uint8_t)bytes[i];
+        if (byte >= 0xc0 && byte < 0xe3) {
+            machine_fault(call->runtime->machine, FAULT_UNSUPPORTED,
+                          "changing case is supported only for ASCII letters");
+        }
+        bytes[i] =
+            (char)(byte >= call->variant && byte < call->variant + 26 ? byte ^ ('a' ^ 'A') : byte);
+    }
+}
+
+const Builtin swift_string_builtins[] = {
+    {"appendText", append, 0},
+    {"concatenate", concatenate, 0},
+    {"reserveText", reserve, 0},
+    {"interpolate", interpolate, 0},
+    {"describe", describe, 0},
+    {"print", print, 0},
+    {"abort", trap, FAULT_ABORT},
+    {"outOfBounds", trap, FAULT_OUT_OF_BOUNDS},
+    {"unsupported", trap, FAULT_UNSUPPORTED},
+    {"countBytes", count_bytes, 0},
+    {"countCharacters", count_characters, 0},
+    {"byteAt", byte_at, 0},
+    {"characterAt", character_at, 0},
+    {"cut", cut, 0},
+    {"uppercased", change_case, 'a'},
+    {"lowercased", change_case, 'A'},
+    {0},
+};
