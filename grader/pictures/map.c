@@ -112,7 +112,8 @@ static void finish_area(Arena *arena, const Snapshot *snapshot, Area *area, bool
         LIST_APPEND(arena, &area->lines,
                     string_format(arena, "... and %" PRIu64 " more", area->unlisted));
     }
-    if (area->extent.end > area->extent.start && (is_stack || !snapshot->program->is_listing)) {
+    if (area->extent.end > area->extent.start && !snapshot->program->is_swift &&
+        (is_stack || !snapshot->program->is_listing)) {
         area->start = string_format(arena, "0x%" PRIx64, area->extent.start);
     }
 }

@@ -31,6 +31,7 @@ static json_t *value_json(Arena *arena, const Value *value) {
         document_string(arena, value->type ? type_describe(arena, value->type, NULL) : NULL),
         "value", value->kind == VALUE_UNSET ? json_null() : document_string(arena, value->text),
         "address", address_json(arena, value->address), "size", (json_int_t)value->size);
+    value = value_as_drawn(value);
     if (value->target) {
         json_object_set_new(object, "points_at", target_json(arena, value));
     }

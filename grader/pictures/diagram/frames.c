@@ -169,22 +169,47 @@ static const char *describe_offset(Arena *arena, const char *name, uint64_t base
     return string_format(arena, "%s%+" PRId64, name, (int64_t)(address - base));
 }
 
-static void add_frame(Diagram *diagram, const FrameView *frame, Box box) {
+// Nothing fixes where Swift puts things in a frame, so its variables are only listed.
+static void add_variables(const Diagram *diagram, Box *box, const FrameView *frame) {
+    const VariableList *variables = &frame->function->variables;
+    for (size_t i = 0; i < variables->count; i++) {
+        for (size_t j = 0; j < frame->slots.count; j++) {
+            const Slot *slot = &frame->slots.items[j];
+            if (slot->variable == variables->items[i] && slot->is_alive) {
+                rows_add_value(diagram, &box->rows, slot->value.name, &slot->value);
+            }
+        }
+    }
+    rows_limit(diagram->arena, &box->rows);
+}
+
+static void add_offsets(const Diagram *diagram, const Box *box, const FrameView *frame) {
     const Snapshot *snapshot = diagram->snapshot;
     const RegisterView *registers = snapshot->registers.items;
-    box.is_on_stack = true;
-    add_slots(diagram, &box, frame);
-    const bool uses_frame_pointer = box.tone != TONE_STALE && has_frame_pointer(snapshot, frame);
-    for (size_t i = 0; i < box.rows.count; i++) {
-        Row *row = &box.rows.items[i];
+    const bool uses_frame_pointer = box->tone != TONE_STALE && has_frame_pointer(snapshot, frame);
+    for (size_t i = 0; i < box->rows.count; i++) {
+        Row *row = &box->rows.items[i];
         row->offset = uses_frame_pointer
                           ? describe_offset(diagram->arena, registers[FRAME_POINTER].name,
                                             frame->frame_pointer, row->address)
                           : describe_offset(diagram->arena, registers[STACK_POINTER].name,
                                             registers[STACK_POINTER].value, row->address);
     }
+}
+
+static void add_frame(Diagram *diagram, const FrameView *frame, Box box) {
+    box.is_on_stack = true;
+    if (diagram->snapshot->program->is_swift) {
+        add_variables(diagram, &box, frame);
+    } else {
+        add_slots(diagram, &box, frame);
+        add_offsets(diagram, &box, frame);
+    }
     if (box.rows.count == 0) {
-        LIST_APPEND(diagram->arena, &box.rows, (Row){.kind = ROW_FOLD, .name = "nothing stored"});
+        LIST_APPEND(diagram->arena, &box.rows,
+                    (Row){.kind = ROW_FOLD,
+                          .name = diagram->snapshot->program->is_swift ? "no variables"
+                                                                       : "nothing stored"});
     }
     LIST_APPEND(diagram->arena, &diagram->boxes, box);
 }
@@ -253,6 +278,10 @@ static void mark_register(const Diagram *diagram, const RegisterView *view) {
 void diagram_add_stack(Diagram *diagram) {
     Arena *arena = diagram->arena;
     const Snapshot *snapshot = diagram->snapshot;
+    if (snapshot->program->is_swift) {
+        add_live_frames(diagram);
+        return;
+    }
     if (snapshot->frames.count > 0) {
         add_room_above(diagram);
     }

@@ -128,7 +128,7 @@ static void choose_columns(Placer *placer) {
         Box *box = &diagram->boxes.items[i];
         if (box->is_on_stack) {
             visit_neighbours(placer, box, 0);
-        } else if (!box->block || !placer->metrics->side_columns) {
+        } else if ((!box->block && !box->is_table) || !placer->metrics->side_columns) {
             visit(placer, (Visit){box, .depth = 1});
         }
     }

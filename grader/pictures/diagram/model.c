@@ -10,6 +10,7 @@
 enum {
     MOST_BLOCKS = 12,
     MOST_FREED_BLOCKS = 3, // that nothing points at
+    MOST_TABLES = 8,
     MOST_POINTERS = 256,
 };
 
@@ -116,10 +117,29 @@ static const char *string_of_block(const Diagram *diagram, const BlockView *bloc
     return NULL;
 }
 
+// A Swift block's note says what it is. Its header adds the arrow to a vtable, which is only
+// clutter among many objects of one class.
+static bool header_is_worth_a_row(const Snapshot *snapshot, const Value *block) {
+    const Target *table = block->parts[0].target;
+    size_t alike = 0;
+    for (size_t i = 0; table && i < snapshot->blocks.count; i++) {
+        const Value *other = &snapshot->blocks.items[i].value;
+        if (other->part_count && other->parts[0].target) {
+            if (other->parts[0].target->variable != table->variable) {
+                return true;
+            }
+            alike++;
+        }
+    }
+    return alike == 1;
+}
+
 static void add_block(Diagram *diagram, const BlockView *block) {
     Arena *arena = diagram->arena;
+    const bool is_swift = diagram->snapshot->program->is_swift;
     Box box = {.title = string_format(arena, "block %" PRIu64, block->number),
-               .note = string_format(arena, "0x%" PRIx64, block->value.address),
+               .note = is_swift ? string_fit(arena, block->value.text, LONGEST_NAME)
+                                : string_format(arena, "0x%" PRIx64, block->value.address),
                .tone = TONE_HEAP,
                .block = block->number};
     if (block->freed_line) {
@@ -135,6 +155,10 @@ static void add_block(Diagram *diagram, const BlockView *block) {
         Value value = block->value;
         const char *string = string_of_block(diagram, block);
         value.text = string ? string : value.text;
+        if (is_swift && value.part_count > 1 && !header_is_worth_a_row(diagram->snapshot, &value)) {
+            value.parts++;
+            value.part_count--;
+        }
         rows_add_value(diagram, &box.rows, "", &value);
     }
     add_box(diagram, box);
@@ -196,15 +220,17 @@ static void add_statics(Diagram *diagram, bool are_literals) {
     add_box(diagram, box);
 }
 
-// Swift's metadata and witness tables are drawn where something drawn points at them.
 static void add_tables(Diagram *diagram) {
-    for (size_t i = 0; i < diagram->snapshot->statics.count; i++) {
+    for (size_t i = 0, count = 0; i < diagram->snapshot->statics.count; i++) {
         const StaticView *view = &diagram->snapshot->statics.items[i];
-        if (view->variable->is_table && is_pointed_at(diagram, view->variable)) {
+        if (view->variable->is_table && view->value.part_count > 1 &&
+            is_pointed_at(diagram, view->variable) && count++ < MOST_TABLES) {
             Box box = {.title = string_fit(diagram->arena, view->variable->name, LONGEST_VALUE),
-                       .note = "static data",
-                       .tone = TONE_STATIC};
+                       .is_table = true};
             rows_add_value(diagram, &box.rows, "", &view->value);
+            Row *first = &box.rows.items[0]; // it says what sort of table this is
+            *first = (Row){ROW_VALUE, first->text, .address = first->address, .size = first->size,
+                           .is_unnamed = true};
             add_box(diagram, box);
         }
     }
@@ -267,8 +293,10 @@ static void add_arrows(Diagram *diagram) {
         Box *box = &diagram->boxes.items[i];
         for (size_t j = 0; j < box->rows.count; j++) {
             const Row *row = &box->rows.items[j];
-            const End end =
-                row->link && !leaves_its_object(row->target) ? find_end(diagram, row) : (End){0};
+            const End end = row->link && (diagram->snapshot->program->is_swift ||
+                                          !leaves_its_object(row->target))
+                                ? find_end(diagram, row)
+                                : (End){0};
             const bool is_chain = row->link == LINK_SAVED_FRAME_POINTER;
             if (end.row && end.row != row && (!is_chain || end.box->is_on_stack)) {
                 const Arrow arrow = {row->link, {box, row}, .to = end};

@@ -61,6 +61,7 @@ typedef struct Box {
     const char *note; // or NULL
     Tone tone;
     bool is_on_stack;
+    bool is_table;
     uint64_t block; // its number, if it is one
     RowList rows;
     bool is_placed;

@@ -31,10 +31,25 @@ static bool is_pointed_into(const Diagram *diagram, uint64_t start, uint64_t end
     return false;
 }
 
+static bool is_string(const Value *value) {
+    return value->kind == VALUE_ARRAY && *value->text == '"';
+}
+
+// A text may be cut short, and two pointers with one text may lead to different places.
+static bool is_same(const Value *left, const Value *right) {
+    bool same = string_equal(left->text, right->text) && left->integer == right->integer &&
+                left->part_count == right->part_count && !left->omitted_count &&
+                !right->omitted_count;
+    for (size_t i = 0; same && i < left->part_count; i++) {
+        same = is_same(&left->parts[i], &right->parts[i]);
+    }
+    return same;
+}
+
 // The rows that a value would like, counted no further than `most`.
 static size_t count_rows(const Value *value, size_t most) {
     size_t count = 0;
-    for (size_t i = 0; i < value->part_count && count < most && *value->text != '"'; i++) {
+    for (size_t i = 0; i < value->part_count && count < most && !is_string(value); i++) {
         count += count_rows(&value->parts[i], most - count);
     }
     return count ? count : 1;
@@ -72,7 +87,8 @@ static void add_members(const Lister *lister, const char *name, const Value *val
         const Value *part = &value->parts[i];
         const size_t reserved = lister->rows->count - first + value->part_count - i - 1;
         const char *member = part->name ? part->name : string_format(lister->arena, "%zu", i);
-        add_value(lister, string_format(lister->arena, "%s%s%s", name, *name ? "." : "", member),
+        add_value(lister,
+                  string_format(lister->arena, "%s%s%s", name, *name && *member ? "." : "", member),
                   part, reserved < budget ? budget - reserved : 1);
     }
 }
@@ -82,9 +98,9 @@ static void add_run(const Lister *lister, const char *name, const Value *array, 
                     uint64_t end) {
     Arena *arena = lister->arena;
     const Value *start = &array->parts[first < array->part_count ? first : array->part_count - 1];
-    bool is_uniform = end <= array->part_count && !strstr(start->text, "...");
+    bool is_uniform = end <= array->part_count;
     for (size_t i = (size_t)first; is_uniform && i < end; i++) {
-        is_uniform = string_equal(array->parts[i].text, start->text);
+        is_uniform = is_same(&array->parts[i], start);
     }
     const Row row = {
         .kind = is_uniform ? ROW_VALUE : ROW_FOLD,
@@ -105,8 +121,7 @@ static bool *choose_elements(const Lister *lister, const Value *array, size_t ro
     const size_t count = array->part_count;
     bool *is_shown = ARENA_ARRAY(lister->arena, bool, count);
     size_t varied = count; // after these, all are equal
-    while (varied > 0 &&
-           string_equal(array->parts[varied - 1].text, array->parts[count - 1].text)) {
+    while (varied > 0 && is_same(&array->parts[varied - 1], &array->parts[count - 1])) {
         varied--;
     }
     const bool has_even_tail = count - varied >= SHORTEST_RUN && varied < room;
@@ -153,7 +168,7 @@ static void add_elements(const Lister *lister, const char *name, const Value *ar
 
 static void add_value(const Lister *lister, const char *name, const Value *value, size_t budget) {
     const bool is_plain_string =
-        *value->text == '"' &&
+        is_string(value) &&
         !is_pointed_into(lister->diagram, value->address + 1, value->address + value->size);
     const bool is_array = value->kind == VALUE_ARRAY;
     if (!value->part_count || is_plain_string ||

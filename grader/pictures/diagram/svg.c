@@ -65,6 +65,7 @@ static Grid measure(const Diagram *diagram) {
     grid.marker_end = grid.bracket + SPACE + marker;
     grid.address_end = grid.marker_end + MARKER_ARROW + address;
     int x = grid.address_end + offset - SVG_PADDING;
+    x = address ? x : grid.bracket + SPACE - 2 * GUTTER_EDGE;
     for (int column = 0; column < COLUMNS; column++) {
         grid.left[column] = x + 2 * GUTTER_EDGE + diagram->lane_counts[column] * LANE_WIDTH;
         x = grid.right[column] = grid.left[column] + widths[column] + 2 * SVG_PADDING + DOT_ROOM;
@@ -137,7 +138,8 @@ static void draw_title(Svg *svg, const Grid *grid, const Box *box) {
 }
 
 static void draw_arrow(Svg *svg, const Grid *grid, const Arrow *arrow) {
-    const char *colour = arrow->kind == LINK_POINTER    ? SVG_BLUE
+    const char *colour = arrow->to.box->is_table        ? SVG_GREY
+                         : arrow->kind == LINK_POINTER  ? SVG_BLUE
                          : arrow->kind == LINK_DANGLING ? SVG_RED
                                                         : SVG_AMBER;
     const int inset = GUTTER_EDGE + arrow->lane * LANE_WIDTH;
@@ -185,5 +187,6 @@ void diagram_draw_svg(Text *text, const Snapshot *snapshot, const char *title) {
         text->arena,
         "The stack grows down, to lower addresses. In an offset, %s is that frame's own.",
         snapshot->registers.items[FRAME_POINTER].name);
-    svg_finish(text, &svg, title ? title : "The stack", title, note);
+    svg_finish(text, &svg, title ? title : "The stack", title,
+               snapshot->program->is_swift ? NULL : note);
 }

@@ -50,7 +50,7 @@ static Grid measure(const Diagram *diagram) {
         }
     }
     Grid grid = {marker, marker + address, .offset_end = marker + address + 2 + offset};
-    int x = grid.offset_end;
+    int x = address ? grid.offset_end : 0;
     for (int column = 0; column < COLUMNS; column++) {
         grid.left[column] = x + gutter_width(diagram, column);
         x = grid.right[column] = grid.left[column] + widths[column];

@@ -9,6 +9,8 @@ static void write_programs(void) {
                   "format: 1\nprogram: fib.c\ncall: fib(1)\nquestions: [{id: q, kind: calls}]\n"
                   "convention: {word-size: 4, frame: [arguments, result, reserved, "
                   "return-address, saved-fp, locals]}\n");
+    scratch_write("p.swift",
+                  "func f() {\n  let a = [7, 8]\n  let b = a\n  // @here\n  print(b)\n}\nf()\n");
     scratch_write("p.s", "# start: rsp=0x8000, rax=5\npush rax\npush 7\npop rbx\n");
     scratch_write("odd.c",
                   "const char *f(const char *s) { puts(s); return s; }\n"
@@ -40,6 +42,9 @@ static const struct {
      "rbp+20 │ shadow space 28 bytes │"},
     {"course.yaml --at peak | tr -s ' '", 0, "fp+12 │ result 4 bytes │"},
     {"course.yaml --at peak | tr -s ' '", 0, "fp+8 │ reserved 4 bytes │"},
+    {"p.swift --at @here | tr -s ' '", 0, "│ a [7, 8] ├──┬──>│ count 2 │"},
+    {"p.swift --at @here | tr -s ' '", 0, "│ b [7, 8] ├──┘ │ [0] 7 │"},
+    {"p.swift --at @here | grep -c 0x || true", 0, "0\n"},
     {"p.s --at end", 0, "rsp -> 0x7ff8  rsp+0"},
     {"p.s --at end", 0, "popped, stale"},
     {"foo --view map", 0, "│ foo(3): a, x "},
