@@ -236,8 +236,8 @@ static void derive(const Reporter *reporter, Question *question) {
         "An instance's size and offsets include its header, and none of the allocator's rounding.",
         "A container's words count from 1. Each is buffer, reference, metadata or witness table.",
         "A witness table's slots count from 1, after the word that describes the conformance.",
-        "A vtable's slots count from 1, and include those of initialisers and of properties' "
-        "accessors.",
+        ("A vtable's slots count from 1, and include those of initialisers and of properties' "
+         "accessors."),
     };
     for (size_t i = 0; i < COUNT_OF(for_frames); i++) {
         const Tree *setting = tree_get(question->settings, for_frames[i]);

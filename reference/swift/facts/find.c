@@ -319,9 +319,9 @@ static bool sight(Finder *finder, const Machine *machine) {
     Viewer viewer = swift_viewer(finder->arena, machine);
     const Runtime *runtime = viewer.runtime;
     SwiftThing *thing = finder->thing;
-    *thing = (SwiftThing){
-        .location = {finder->variable->region, finder->variable->type, finder->variable},
-        .is_contents = finder->wants_contents};
+    *thing = (SwiftThing){.location = {finder->variable->region, finder->variable->type,
+                                       .variable = finder->variable},
+                          .is_contents = finder->wants_contents};
     const Datum root = find_root(finder, runtime);
     if (!root.layout || !swift_is_set(&viewer, root)) {
         return false;
