@@ -81,7 +81,8 @@ static void describe_question(Text *json, const Question *question) {
     jot_string(json, "id", question->id);
     jot_score(json, "points", question->points);
     jot_visible(json, "prompt", question->prompt);
-    jot_visible_list(json, "rules", &question->rules);
+    const StringList rules = handout_own_rules(json->arena, question);
+    jot_visible_list(json, "rules", &rules);
     jot_visible(json, "form", question->answer_form);
     jot_string(json, "input", input_names[question->kind->input]);
     jot_flag(json, "isVerbatim", question->kind->is_verbatim);
@@ -106,6 +107,8 @@ void describe_variant(Text *json, const Variant *variant) {
     jot_visible(json, "title", variant->title);
     jot_visible(json, "description", variant->description);
     jot_score(json, "points", variant->exercise->max_score);
+    const StringList rules = handout_general_rules(json->arena, variant);
+    jot_visible_list(json, "rules", &rules);
     describe_subject(json, "subject", variant->subject);
     jot_open(json, "questions", '[');
     for (size_t i = 0; i < variant->questions.count; i++) {

@@ -112,3 +112,24 @@ test('the call, the input, an include and the convention reach the page', () => 
     assert.match(await text(page, '.caption'), /add\(8\) returns 42/);
   });
 });
+
+test('Swift, where a copy shares its buffer until it is changed', () => {
+  writeFiles({
+    'copy.swift':
+      'func edit() {\n  let a = [1, 2]\n  var b = a\n  b[0] = 9\n  print(a, b)\n}\nedit()\n',
+  });
+  return withPage(
+    makePage('trace', 'copy.swift', '--format', 'html', '--at', 'line 4'),
+    async (page) => {
+      await page.locator('.caption', {hasText: 'Line 4'}).waitFor();
+      for (const buffers of [1, 2]) {
+        await settled(page);
+        assert.equal(await page.getByRole('group', {name: /^block/}).count(), buffers);
+        assert.equal(await page.locator('.arrows .shaft').count(), 2);
+        await stepBy(page, 'ArrowRight');
+      }
+      await stepBy(page, 'End');
+      assert.equal(await text(page, '.output pre'), '[1, 2] [9, 2]\n');
+    },
+  );
+});

@@ -40,6 +40,7 @@
  * @property {string} title
  * @property {string | null} description
  * @property {number} points
+ * @property {string[]} rules Those that several questions share.
  * @property {Subject} subject
  * @property {Question[]} questions
  *
@@ -89,7 +90,7 @@
  * @property {number} omittedFrames
  * @property {Block[]} blocks
  * @property {number} omittedBlocks
- * @property {{region: string, isLiteral: boolean, value: Value}[]} statics
+ * @property {{region: string, isLiteral: boolean, isTable: boolean, value: Value}[]} statics
  * @property {number} omittedStatics
  * @property {{name: string, text: string}[]} registers
  * @property {string} output

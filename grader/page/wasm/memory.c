@@ -108,6 +108,7 @@ static void describe_statics(Text *json, const Snapshot *snapshot) {
         jot_open(json, NULL, '{');
         jot_string(json, "region", region_name(variable->region));
         jot_flag(json, "isLiteral", variable->is_literal);
+        jot_flag(json, "isTable", variable->is_table);
         describe_object(
             json,
             is_local ? string_format(json->arena, "%s.%s", variable->function->name, variable->name)

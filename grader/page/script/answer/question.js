@@ -4,6 +4,12 @@ import {counted, prose} from '../prose.js';
 import {answerField, ruleForOption} from './fields.js';
 /** @import {FieldOptions} from './fields.js' */
 
+/** @param {string[]} rules */
+export function ruleList(rules) {
+  const items = rules.map((rule) => element('li', {}, ...prose(rule)));
+  return items.length > 0 && element('ul', {class: 'rules'}, ...items);
+}
+
 /**
  * @param {number} number
  * @param {FieldOptions} options
@@ -28,8 +34,7 @@ export function questionCard(number, options) {
     {class: 'panel question', id: `question-${question.id}`, 'aria-label': `Question ${number}`},
     element('h2', {}, `Question ${number}`, element('span', {}, counted(question.points, 'point'))),
     element('div', {class: 'prompt'}, ...prose(question.prompt)),
-    rules.length > 0 &&
-      element('ul', {class: 'rules'}, ...rules.map((rule) => element('li', {}, ...prose(rule)))),
+    ruleList(rules),
     field.root,
     needsForm && element('p', {class: 'form'}, `Write ${question.form}.`),
     markSlot,

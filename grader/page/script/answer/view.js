@@ -4,7 +4,7 @@ import {programListing} from '../listing.js';
 import {prose} from '../prose.js';
 import {fingerprint, recall, remember} from '../storage.js';
 import {feedbackNote} from './feedback.js';
-import {questionCard} from './question.js';
+import {questionCard, ruleList} from './question.js';
 import {downloadSheet, writeSheet} from './sheet.js';
 
 /**
@@ -15,6 +15,20 @@ import {downloadSheet, writeSheet} from './sheet.js';
  * @property {(() => void) | null} another
  * @property {((question: number, sheet: string) => void) | null} explore
  */
+
+/** @param {string[]} rules */
+function generalRules(rules) {
+  const list = ruleList(rules);
+  return (
+    list &&
+    element(
+      'details',
+      {class: 'panel drawer', open: true},
+      element('summary', {}, 'General rules'),
+      list,
+    )
+  );
+}
 
 /** @param {HTMLTextAreaElement} area */
 function sheetDrawer(area) {
@@ -116,7 +130,13 @@ export function answerView(handout, {name, student, check, another, explore}) {
     {class: hasProgram ? 'answering' : 'answering alone'},
     handout.description && element('div', {class: 'description'}, ...prose(handout.description)),
     hasProgram && programListing(subject, pin).root,
-    element('div', {class: 'questions'}, ...cards.map(({root}) => root), sheetDrawer(sheetArea)),
+    element(
+      'div',
+      {class: 'questions'},
+      generalRules(handout.rules),
+      ...cards.map(({root}) => root),
+      sheetDrawer(sheetArea),
+    ),
     element(
       'div',
       {class: 'actions'},

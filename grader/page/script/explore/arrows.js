@@ -1,5 +1,6 @@
 // Arrows from pointers to what they point at. A pointer's own text says the same in words.
 import {svgElement} from '../dom.js';
+import {holds} from './cells.js';
 /** @import {Cell} from './cells.js' */
 
 const ARROW_HEAD = 7;
@@ -43,10 +44,7 @@ export function drawArrows(layer, cells) {
 
   const pointers = cells.filter(({value}) => value.pointsAt);
   const shapes = pointers.flatMap((pointer, i) => {
-    const address = Number(pointer.value.pointsAt);
-    const target = cells.find(
-      ({value}) => address >= Number(value.address) && address < Number(value.address) + value.size,
-    );
+    const target = cells.find(({value}) => holds(value, pointer.value.pointsAt));
     target?.node.classList.add('pointed-at');
     return target ? arrowShapes(boxOf(pointer), boxOf(target), i % ARROW_LANES) : [];
   });

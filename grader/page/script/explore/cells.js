@@ -11,6 +11,15 @@ import {element} from '../dom.js';
 /** @param {Value} value */
 const isPlainScalar = (value) => value.parts.length === 0 && !value.pointsAt && !value.isDangling;
 
+/**
+ * @param {Value} value
+ * @param {string | null} address
+ */
+export function holds(value, address) {
+  const offset = Number(address) - Number(value.address);
+  return address !== null && offset >= 0 && offset < value.size;
+}
+
 export class CellDrawer {
   /** @type {Cell[]} Outer values come before their parts. */
   cells = [];

@@ -2,7 +2,7 @@
 import {element, fill, reveal, svgElement} from '../dom.js';
 import {counted} from '../prose.js';
 import {drawArrows} from './arrows.js';
-import {CellDrawer} from './cells.js';
+import {CellDrawer, holds} from './cells.js';
 /** @import {Cell} from './cells.js' */
 
 /**
@@ -87,25 +87,26 @@ function heapSection({blocks, omittedBlocks}, drawer) {
 }
 
 /**
- * A literal is drawn only while something points into it, and as its text.
+ * A literal, or a type's table, is drawn only while something points into it, and in one row.
  * @param {Memory} memory
  * @param {CellDrawer} drawer
  */
 function staticSection({statics, omittedStatics}, drawer) {
   const variables = statics
-    .filter(({isLiteral}) => !isLiteral)
+    .filter(({isLiteral, isTable}) => !isLiteral && !isTable)
     .map(({region, value}) => ({region, rows: drawer.rows(value)}));
-  const pointees = drawer.cells.map(({value}) => Number(value.pointsAt));
-  const literals = statics
+  const pointees = drawer.cells.map(({value}) => value.pointsAt);
+  const constants = statics
     .filter(
-      ({isLiteral, value: {address, size}}) =>
-        isLiteral && pointees.some((at) => at >= Number(address) && at < Number(address) + size),
+      ({isLiteral, isTable, value}) =>
+        (isLiteral || (isTable && drawer.showsAddresses)) &&
+        pointees.some((at) => holds(value, at)),
     )
-    .map(({region, value}) => ({
-      region,
-      rows: drawer.rows({...value, parts: [], omitted: 0}, {name: ''}),
-    }));
-  const all = [...variables, ...literals];
+    .map(({region, isTable, value}) => {
+      const text = (isTable && value.name) || value.text;
+      return {region, rows: drawer.rows({...value, text, parts: [], omitted: 0}, {name: ''})};
+    });
+  const all = [...variables, ...constants];
   const boxes = [...new Set(all.map(({region}) => region))].map((name) =>
     memoryBox(
       '',
