@@ -14,7 +14,8 @@
     "parameter"
 #define DECORATIONS                                                                          \
     "(top)|(bottom)|top|bottom|stack|frame|frames|heap|high addresses|low addresses|locals|" \
-    "parameters|no variables|no locals|none|empty|nothing"
+    "parameters|params|arguments|args|variables|vars|and|no variables|no "                   \
+    "locals|none|empty|nothing"
 
 enum {
     MOST_NESTING = 4
@@ -30,23 +31,44 @@ typedef struct FrameReader {
     const AnswerLine *line;
     const AnswerLine *stray;
     size_t claim_count;
+    bool is_starred;    // the piece at hand follows a `*`
+    StringList columns; // the cells of a table's heading, once there has been one
 } FrameReader;
 
-// `end` is set past its name.
-static const Function *function_at(const FrameReader *reader, const char *text, const char **end) {
-    *end = plain_skip_word(text);
-    const char *name = string_copy(reader->arena, text, (size_t)(*end - text));
+static const Function *function_named(const FrameReader *reader, const char *text,
+                                      const char *end) {
+    const char *name = string_copy(reader->arena, text, (size_t)(end - text));
     const Function *function = program_find_function(reader->program, name);
     for (size_t i = 0; !function && *name && i < reader->program->functions.count; i++) {
         const Function *other = reader->program->functions.items[i];
         function = string_equal_ignoring_case(other->name, name) ? other : NULL;
     }
+    return function;
+}
+
+// `end` is set past its name. The calls of a recursion may be numbered, as foo_2 or foo2.
+static const Function *function_at(const FrameReader *reader, const char *text, const char **end) {
+    *end = plain_skip_word(text);
+    const Function *function = function_named(reader, text, *end);
+    const char *number = *end;
+    while (number > text && plain_is_digit(number[-1])) {
+        number--;
+    }
+    const bool may_be_variable =
+        *plain_skip_spaces(*end) == '=' || (reader->open && !reader->open->function);
+    if (!function && number > text && number < *end && !may_be_variable) {
+        function = function_named(reader, text, number - (number[-1] == '_'));
+    }
     return !function && reader->program->is_swift ? swift_function_at(reader->program, text, end)
                                                   : function;
 }
 
-static bool is_own_variable(const FrameReader *reader, const char *text) {
-    const Function *function = reader->open ? reader->open->function : NULL;
+static bool starts_with_function(const FrameReader *reader, const char *text) {
+    const char *end;
+    return function_at(reader, text, &end) != NULL;
+}
+
+static bool has_variable(const Function *function, const char *text) {
     const size_t length = (size_t)(plain_skip_word(text) - text);
     for (size_t i = 0; function && i < function->variables.count; i++) {
         const char *name = function->variables.items[i]->name;
@@ -55,6 +77,10 @@ static bool is_own_variable(const FrameReader *reader, const char *text) {
         }
     }
     return false;
+}
+
+static bool is_own_variable(const FrameReader *reader, const char *text) {
+    return has_variable(reader->open ? reader->open->function : NULL, text);
 }
 
 // Past x, a[0], s.next or [2].
@@ -76,8 +102,10 @@ static const char *skip_path(const char *text) {
 static bool starts_piece(const FrameReader *reader, const char *text) {
     const char *arrow = plain_match(text, ">|->|=>|<|<-");
     if (arrow) {
-        return function_at(reader, plain_skip_spaces(arrow), &arrow) != NULL;
+        return starts_with_function(reader, plain_skip_spaces(arrow));
     }
+    const char *after_and = plain_match(text, "and ");
+    text = after_and ? after_and : text;
     const char *end = plain_is_letter(*text) ? skip_path(text) : text;
     return (end > text && plain_is_one_of(*plain_skip_spaces(end), "=:")) ||
            plain_match(text + (*text == '('), "returns to|return to|return address");
@@ -113,17 +141,20 @@ static void open_frame(FrameReader *reader, WrittenFrameList *list, WrittenFrame
     reader->last = NULL;
 }
 
-// `foo.x = 3` adds to the open frame of foo, unless that has an x already.
-static bool continues_frame(const FrameReader *reader, const Function *function, const char *path) {
-    const WrittenFrame *frame = reader->open;
+static bool has_claim(const WrittenFrame *frame, const char *path) {
     const size_t length = (size_t)(skip_path(path) - path);
-    for (size_t i = 0; frame && i < frame->claims.count; i++) {
+    for (size_t i = 0; i < frame->claims.count; i++) {
         const char *name = frame->claims.items[i].name;
         if (strlen(name) == length && strncmp(name, path, length) == 0) {
-            return false;
+            return true;
         }
     }
-    return frame && frame->function == function;
+    return false;
+}
+
+// `foo.x = 3` adds to the open frame of foo, unless that has an x already.
+static bool continues_frame(const FrameReader *reader, const Function *function, const char *path) {
+    return reader->open && reader->open->function == function && !has_claim(reader->open, path);
 }
 
 // Turns the `p -> x` of a label into `p = -> x`.
@@ -177,7 +208,9 @@ static const char *take_block(FrameReader *reader, const char *text) {
     value = remark_end && *remark_end ? plain_skip_spaces(remark_end) : value;
     const char *connector = plain_match(value, ":|=|is|holds");
     value = plain_skip_spaces(connector ? connector : value + (*value == '|'));
-    const bool names_part = starts_piece(reader, value) || *end == '[' || *end == '.';
+    const bool points =
+        plain_is_letter(*value) && plain_match(plain_skip_spaces(skip_path(value)), "->|=>");
+    const bool names_part = points || starts_piece(reader, value) || *end == '[' || *end == '.';
     return !*value || names_part ? value + (*value == '.') : add_claim(reader, "", value);
 }
 
@@ -215,9 +248,22 @@ static const char *take_variable(FrameReader *reader, const char *text) {
     if (end == text || !reader->open || (!connector && !points && !is_known)) {
         return NULL;
     }
-    value = connector && !points ? connector : value + (*value == '|');
-    return add_claim(reader, string_copy(reader->arena, text, (size_t)(end - text)),
-                     plain_skip_spaces(value));
+    value = plain_skip_spaces(connector && !points ? connector : value + (*value == '|'));
+    const char *name = string_copy(reader->arena, text, (size_t)(end - text));
+    // Both `locals: x=1` and `x = y = 2` go on with another piece.
+    if (connector && is_own_variable(reader, value) && starts_piece(reader, value)) {
+        const char *shared = strchr(value, '=');
+        if (shared && connector[-1] == '=') {
+            add_claim(reader, name, plain_skip_spaces(shared + 1));
+            return value;
+        }
+        if (!is_own_variable(reader, text)) {
+            return value;
+        }
+    }
+    // After `p = &x`, `*p = 1` is about x.
+    const bool is_pointee = reader->is_starred && has_claim(reader->open, text);
+    return add_claim(reader, is_pointee ? string_format(reader->arena, "*%s", name) : name, value);
 }
 
 static const char *take_decoration(FrameReader *reader, const char *text) {
@@ -251,6 +297,7 @@ static void take_text(FrameReader *reader, const char *text, int nesting) {
     static const char *(*const takers[])(FrameReader * reader, const char *text) = {
         take_frame, take_block, take_statics, take_link, take_variable, take_decoration};
     for (;;) {
+        const char *start = text;
         // A minus or a dot before a digit belongs to a number.
         while (plain_is_one_of(*text, " \t,;|:=<>+*_") ||
                (plain_is_one_of(*text, "-.") && !plain_is_digit(text[1]))) {
@@ -262,6 +309,7 @@ static void take_text(FrameReader *reader, const char *text, int nesting) {
         if (!*text) {
             return;
         }
+        reader->is_starred = text > start && text[-1] == '*';
         const char *end = NULL;
         for (size_t i = 0; !end && i < COUNT_OF(takers); i++) {
             end = takers[i](reader, text);
@@ -279,6 +327,51 @@ static void take_text(FrameReader *reader, const char *text, int nesting) {
     }
 }
 
+static StringList split_cells(Arena *arena, const char *text) {
+    StringList cells = {0};
+    for (text += *text == '|'; *text;) {
+        const char *end = text + strcspn(text, "|");
+        LIST_APPEND(arena, &cells, plain_trim(arena, text, end));
+        text = end + (*end != '\0');
+    }
+    return cells;
+}
+
+// `| frame | a | x |`: after the first cell, only the names of variables.
+static bool is_heading(const FrameReader *reader, const StringList *cells) {
+    const Program *program = reader->program;
+    bool are_names = cells->count > 1 && !starts_with_function(reader, cells->items[0]);
+    for (size_t i = 1; are_names && i < cells->count; i++) {
+        are_names = false;
+        for (size_t j = 0; j < program->functions.count && !*plain_skip_word(cells->items[i]);
+             j++) {
+            are_names |= has_variable(program->functions.items[j], cells->items[i]);
+        }
+    }
+    return are_names;
+}
+
+// Gives the cells of a table's row the names of their columns.
+static const char *name_cells(FrameReader *reader, const char *line) {
+    const StringList cells = split_cells(reader->arena, line);
+    if (!reader->open && is_heading(reader, &cells)) {
+        reader->columns = cells;
+        return "";
+    }
+    if (!cells.count || cells.count > reader->columns.count ||
+        !starts_with_function(reader, cells.items[0])) {
+        return line;
+    }
+    Text text = {.arena = reader->arena};
+    text_append(&text, cells.items[0]);
+    for (size_t i = 1; i < cells.count; i++) {
+        if (*cells.items[i] && !plain_is_wholly(cells.items[i], "-|--|n/a")) {
+            text_printf(&text, " | %s=%s", reader->columns.items[i], cells.items[i]);
+        }
+    }
+    return text_string(&text);
+}
+
 static Reading take_lines(FrameReader *reader, const Answer *answer) {
     const WrittenStack *stack = reader->stack;
     for (size_t i = 0; i < answer->lines.count; i++) {
@@ -287,7 +380,7 @@ static Reading take_lines(FrameReader *reader, const Answer *answer) {
         if (!is_too_long && !answer_line_is_empty(line)) {
             reader->line = line;
             reader->last = NULL;
-            take_text(reader, plain_skip_bullet(line->plain), 0);
+            take_text(reader, name_cells(reader, plain_skip_bullet(line->plain)), 0);
         }
         if (is_too_long || reader->claim_count > FRAMES_MAX_CLAIMS ||
             stack->frames.count + stack->blocks.count > FRAMES_MAX_WRITTEN) {

@@ -5,8 +5,10 @@
 
 #include <string.h>
 
-#define NAME_PREFIXES \
-    "the|variable|var|function|parameter|local|global|literal|string|int|char|double|변수|함수"
+#define TYPE_NAMES "int|char|short|long|float|double|unsigned|void|const"
+#define NAME_PREFIXES                                                                          \
+    TYPE_NAMES "|the|variable|var|function|parameter|param|argument|arg|local|global|literal|" \
+               "string|변수|함수"
 #define STRONG_CONNECTORS ":|=|->|=>|-->|==>"
 #define WEAK_CONNECTORS "- |-- |is|are|lives|live|goes|은|는"
 
@@ -104,7 +106,8 @@ static const char *match_name(const ItemSplitter *splitter, const char *text, si
             return NULL;
         }
         const bool is_quoted = plain_is_one_of(*text, "\"'");
-        text = plain_skip_spaces(next);
+        // `int *p` declares p.
+        text = next + strspn(next, plain_match(text, TYPE_NAMES) ? " \t*" : " \t");
         end = match_bare_name(splitter, text, item);
         end = end && is_quoted && plain_is_one_of(*end, "\"'") ? end + 1 : end;
     }

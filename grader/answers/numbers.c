@@ -11,8 +11,11 @@
 #define BOUNDS_AFTER "or more|or less|or fewer|or so|이상|이하|미만|초과"
 #define COUNTED_WORDS "with|including|included|include|incl|counting|counted|count|counts|포함"
 #define UNCOUNTED_WORDS "without|excluding|excluded|exclude|excl|not|doesn't|don't|isn't|제외|빼"
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+#define FRAME_UNITS "frames|frame|calls|call|levels"
 
 enum {
+    HEX_GROUP = 4,
     MOST_MENTIONS = 64,
     TENS_START = 20
 };
@@ -92,9 +95,38 @@ static const char *scan_words(const char *text, uint64_t *number) {
     return scan_small_word(text, number);
 }
 
-// Returns NULL for digits that are no whole number: 4.5, 7fd8, or too many.
+// 7fd8, 7FD8h, 8000h and 0x7fff 0000; NULL for digits that may be decimal, as 184B and 1e10 are.
+static const char *scan_loose_hex(const char *text, uint64_t *number) {
+    const bool is_marked = *text == '0' && plain_lower(text[1]) == 'x';
+    const char *digits = is_marked ? text + 2 : text;
+    const size_t length = strspn(digits, HEX_DIGITS);
+    const char *end = digits + length;
+    const char *letter = digits + strspn(digits, "0123456789");
+    const bool is_grouped = length == HEX_GROUP && *end == ' ' &&
+                            strspn(end + 1, HEX_DIGITS) == HEX_GROUP &&
+                            (end[1] == '0' || strspn(end + 1, "0123456789") < HEX_GROUP);
+    const bool has_suffix = !is_marked && plain_lower(*end) == 'h';
+    const bool is_bare = length >= HEX_GROUP && letter < end &&
+                         (!plain_is_one_of(*letter, "bBeE") ||
+                          strspn(letter + 1, "0123456789") < (size_t)(end - letter - 1));
+    end += is_marked && is_grouped ? 1 + HEX_GROUP : has_suffix;
+    if (!(is_marked ? is_grouped : has_suffix || is_bare) || plain_is_word_byte(*end) ||
+        length > 2 * sizeof *number) {
+        return NULL;
+    }
+    for (*number = 0; digits < end; digits++) {
+        *number = digit_value(*digits) < 16 ? *number * 16 + digit_value(*digits) : *number;
+    }
+    return end;
+}
+
+// Returns NULL for digits that are no whole number: 4.5, 1e3, or too many.
 static const char *scan_whole(const char *text, uint64_t *number) {
-    const char *end = number_scan_digits(text, number);
+    const char *end = scan_loose_hex(text, number);
+    if (end) {
+        return end;
+    }
+    end = number_scan_digits(text, number);
     const bool may_be_grouped = end && end - text <= 3 && *text != '0';
     while (may_be_grouped && *end == ',' && strspn(end + 1, "0123456789") == 3 &&
            *number < UINT64_MAX / 1000 - 1) {
@@ -109,7 +141,7 @@ static const char *scan_whole(const char *text, uint64_t *number) {
     if (!end || plain_is_digit(*end)) {
         return NULL;
     }
-    const size_t hex_length = strspn(end, "0123456789abcdefABCDEF");
+    const size_t hex_length = strspn(end, HEX_DIGITS);
     const bool is_bare_hex = hex_length > 0 && !plain_is_letter(end[hex_length]);
     return is_bare_hex && !plain_match(end, "b") ? NULL : end;
 }
@@ -189,6 +221,7 @@ static bool ends_bare(const Mention *mention) {
 static bool is_listed_after(const Mention *first, const Mention *second) {
     const char *between = skip_unit(first->end);
     between += strspn(between, " \t,;/|-~?=&([");
+    between += strspn(between, ".") > 1 ? strspn(between, ". ") : 0;
     const char *word_end = plain_match(between, "and|to|then");
     between = word_end ? plain_skip_spaces(word_end) : between;
     const char *after = skip_unit(second->end);
@@ -321,6 +354,18 @@ static bool find_both_ways(Arena *arena, const char *text, bool counts_main, int
     return true;
 }
 
+bool count_defies_rule(const Answer *answer, bool counts_main) {
+    static const char left_out[] = "without main|excluding main|not counting main|not including "
+                                   "main|main excluded|main not counted|main 제외";
+    static const char counted[] = "with main|including main|counting main|main included|main 포함";
+    const char *text = answer->lines.count == 1 ? answer->lines.items[0].plain : "";
+    Mentions mentions;
+    collect_mentions(text, &mentions);
+    const char *claim = mentions.count == 1 ? skip_unit(mentions.items[0].end) : "";
+    const char *end = plain_match(claim + strspn(claim, " ,("), counts_main ? left_out : counted);
+    return end && !end[strspn(end, " ().")];
+}
+
 // The context, if there is one, says whether main counts.
 static Finding find_number(Arena *arena, const void *context, const char *text, void *value) {
     return context && find_both_ways(arena, text, *(const bool *)context, value)
@@ -328,9 +373,31 @@ static Finding find_number(Arena *arena, const void *context, const char *text, 
                : number_find(text, value);
 }
 
+// In "184 (4 frames)", the frames are no rival to the bytes.
+static Finding find_bytes(Arena *arena, const void *context, const char *text, void *value) {
+    Mentions mentions;
+    collect_mentions(text, &mentions);
+    char *rest = string_copy(arena, text, strlen(text));
+    for (size_t index = 0; index < mentions.count && !plain_find(text, HEDGING_WORDS); index++) {
+        const Mention *mention = &mentions.items[index];
+        if (plain_match(plain_skip_spaces(mention->end), FRAME_UNITS) && !strpbrk(text, "*+")) {
+            memset(rest + (mention->start - text), ' ', (size_t)(mention->end - mention->start));
+        }
+    }
+    return find_number(arena, context, plain_skip_spaces(rest), value);
+}
+
 static bool numbers_equal(const void *context, const void *left, const void *right) {
     (void)context;
     return *(const int64_t *)left == *(const int64_t *)right;
+}
+
+Reading read_bytes(Arena *arena, const Answer *answer, int64_t *bytes) {
+    const ValueReader reader = {.find = find_bytes,
+                                .equal = numbers_equal,
+                                .value_size = sizeof *bytes,
+                                .advice = "Write one whole number of bytes, for example 1234."};
+    return read_one_value(arena, answer, &reader, bytes);
 }
 
 Reading read_number(Arena *arena, const Answer *answer, const bool *counts_main, int64_t *number) {

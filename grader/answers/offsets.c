@@ -31,8 +31,12 @@ static bool starts_remark(const char *text, const OffsetScan *scan) {
     }
     const char *end = NULL;
     if (*text == '(') {
+        if (!scan->has_number) {
+            return !plain_is_one_of(text[1], "+-") || !plain_is_digit(text[2]);
+        }
         return scan->offset.base != OFFSET_UNSTATED ||
-               match_base(text + strspn(text, "(%$ "), &end) == OFFSET_UNSTATED;
+               (!plain_is_one_of(text[1], "%$") &&
+                match_base(text + strspn(text, "( "), &end) == OFFSET_UNSTATED);
     }
     return plain_match(text, "because|since|//") || (scan->has_number && *text == '=');
 }
@@ -53,9 +57,14 @@ static const char *scan_offset_part(const char *text, OffsetScan *scan) {
         scan->has_number = true;
         scan->offset.bytes = (int64_t)number;
         const bool is_whole = end && !(*end == '.' && plain_is_digit(end[1]));
-        return is_whole && number <= INT64_MAX ? end : NULL;
+        const bool is_in_bytes =
+            is_whole && !plain_match(plain_skip_spaces(end), "words|slots|bits");
+        return is_in_bytes && number <= INT64_MAX ? end : NULL;
     }
     end = plain_match(text, "below|minus|아래");
+    // "Below fp-4" is a bound, and "4 below fp" a place.
+    scan->is_several |= !scan->has_number && plain_match(text, "below|above|under|over") &&
+                        strpbrk(text, "+-") && !strchr(text, '(');
     scan->is_negative |= end || (*text == '-' && !scan->has_number && text[1] != '>');
     scan->is_several |= plain_match(text, "not") != NULL;
     scan->has_other_words |= !end && plain_is_letter(*text) && !plain_match(text, OFFSET_WORDS);

@@ -109,6 +109,9 @@ static Finding find_route(Arena *arena, const void *context, const char *text, v
         }
         at = end;
     }
+    // [rdi] and (%rdi) are what rdi points at.
+    route->by_address |= route->register_count == 1 && !route->uses_stack &&
+                         (*text == '[' || string_starts_with(text, "(%"));
     // In "in memory, address in rdi", only the address travels.
     route->uses_stack &= !route->by_address || !route->register_count;
     find_offset(arena, string_copy(arena, text, (size_t)(at - text)), route);

@@ -160,6 +160,11 @@ static Finding find_terms(Arena *arena, const void *context, const char *text, v
     if (find_spelt_out(vocabulary, text, value)) {
         return *text ? FOUND_ALONE : FOUND_NOTHING;
     }
+    // "All but b" and "a-c" leave it to the reader to work out what is meant.
+    if (plain_match(text, "all but|all except|everything but|everything except") ||
+        (vocabulary->allows_several && strlen(text) == 3 && plain_is_one_of(text[1], "-~"))) {
+        return FOUND_MALFORMED;
+    }
     const char *end = text + strlen(text);
     const char *remark_start = find_remark(text, vocabulary->allows_several);
     TermScan head = scan_terms(arena, vocabulary, text, remark_start);

@@ -32,6 +32,9 @@ static bool values_equal(const void *context, const void *left, const void *righ
             return false;
         }
     }
+    if (first->owner && second->owner && !string_equal(first->owner, second->owner)) {
+        return false;
+    }
     return first->kind == WRITTEN_LIST || first->kind == WRITTEN_UNSET ||
            first->kind == WRITTEN_NULL || string_equal(first->text, second->text);
 }
@@ -103,6 +106,11 @@ static Finding find_value(Arena *arena, const void *context, const char *text, v
     }
     const char *end = find_value_end(text);
     *written = parse_until(arena, text, end);
+    // What follows a pointer in brackets may say whose variable it means.
+    const char *aside_end = *end == '(' ? plain_skip_group(end) : NULL;
+    if (aside_end && written->kind == WRITTEN_POINTER) {
+        written->owner = parse_until(arena, text, aside_end).owner;
+    }
     const bool is_grouped_number = *end == ',' && strspn(end + 1, "0123456789") == 3;
     const bool is_one_word = !strpbrk(written->text, " \t");
 
@@ -159,11 +167,14 @@ static bool floating_matches(const WrittenValue *written, const Value *value) {
 
 // Past `name` at the start of the text, whatever the spacing; or NULL.
 static const char *skip_name(const char *text, const char *name) {
+    const bool is_block = name && string_starts_with(name, "block "); // a word of ours, not of C
     for (; name && *name; name++) {
         text += strspn(text, " \t#");
-        if (!plain_is_space(*name) && *text++ != *name) {
+        const char byte = is_block ? plain_lower(*text) : *text;
+        if (!plain_is_space(*name) && byte != *name) {
             return NULL;
         }
+        text += !plain_is_space(*name);
     }
     return name ? plain_skip_spaces(text) : NULL;
 }
@@ -172,7 +183,7 @@ static const char *skip_name(const char *text, const char *name) {
 static bool names_target(const char *text, const Target *target) {
     const char *after_path = skip_name(text, target->path);
     const char *after_name = skip_name(text, target->name);
-    if ((after_path && !*after_path) ||
+    if ((after_path && (!*after_path || plain_is_wholly(after_path, "on the heap|in the heap"))) ||
         (after_name && target->offset == 0 && (!*after_name || string_equal(after_name, "[0]")))) {
         return true;
     }

@@ -9,6 +9,10 @@
 // INT64_MAX keeps its bits. For a count that main may be part of, `counts_main` says whether it is,
 // so that "4 with main, 3 without" can be read; otherwise it is NULL.
 Reading read_number(Arena *arena, const Answer *answer, const bool *counts_main, int64_t *number);
+// Whether the answer's only number is said to be without main where main counts, or the reverse.
+bool count_defies_rule(const Answer *answer, bool counts_main);
+// As read_number, for a size, beside which a count of frames is only a remark.
+Reading read_bytes(Arena *arena, const Answer *answer, int64_t *bytes);
 
 // 7, line 7, L7, main line 7, foo(3) at line 7, t.c:7.
 Reading read_line_number(Arena *arena, const Answer *answer, int64_t *line);
@@ -17,12 +21,14 @@ Reading read_line_number(Arena *arena, const Answer *answer, int64_t *line);
 #define STACK_POINTER_NAMES "sp|rsp|esp|stack pointer"
 #define RETURN_ADDRESS_NAMES                                                               \
     "return address|return addr|ret address|ret addr|return-address|return_address|saved " \
-    "rip|saved eip|saved pc|saved lr|saved ra|saved x30|return pc|ra|ret|lr|복귀 주소|반환 주소"
-#define SAVED_FRAME_POINTER_NAMES                                                           \
-    "saved fp|saved-fp|saved_fp|saved rbp|saved %rbp|saved ebp|saved %ebp|saved x29|saved " \
-    "s0|saved frame pointer|saved base pointer|old fp|old rbp|old %rbp|old ebp|old frame "  \
-    "pointer|previous fp|previous frame pointer|caller's fp|caller's rbp|caller's frame "   \
-    "pointer|dynamic link|control link|sfp"
+    "rip|retaddr|return link|saved eip|saved pc|saved lr|saved ra|saved x30|return "       \
+    "pc|ra|ret|lr|복귀 주소|반환 주소"
+#define SAVED_FRAME_POINTER_NAMES                                                                \
+    "saved fp|saved-fp|saved_fp|saved rbp|saved %rbp|saved ebp|saved %ebp|saved x29|saved "      \
+    "s0|saved frame pointer|saved base pointer|old fp|old rbp|old %rbp|old ebp|old frame "       \
+    "pointer|previous fp|previous frame pointer|caller's fp|caller's rbp|caller's frame "        \
+    "pointer|prev fp|prev rbp|prev ebp|previous rbp|previous ebp|caller's ebp|caller fp|main's " \
+    "fp|main's rbp|main's ebp|dynamic link|control link|sfp"
 
 typedef enum OffsetBase {
     OFFSET_UNSTATED,      // -4
@@ -56,6 +62,8 @@ typedef struct WrittenValue {
     WrittenKind kind;
     const char *name; // the `x` of x=1, or NULL
     const char *text; // a string's bytes; what a pointer points at; otherwise as written
+    // The frame named with a pointer: the `main` of "&x in main", `f(2)`, `frame 2`; or NULL.
+    const char *owner;
     int64_t integer;
     double real;
     int decimals; // digits written after the point
@@ -66,7 +74,7 @@ typedef struct WrittenValue {
 Reading read_value(Arena *arena, const Answer *answer, WrittenValue *value);
 
 // Whether what was written is a way to write the machine's value: 97 or 'a'; 2.50 or 2.5; a
-// rounding to two decimals or more; a pointer by what it points at.
+// rounding to two decimals or more; a pointer by what it points at, whatever its `owner`.
 bool written_value_matches(const WrittenValue *written, const Value *value);
 
 #endif

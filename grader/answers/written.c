@@ -7,11 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define UNSET_WORDS                                                                      \
-    "?|??|???|garbage|junk|unset|not set|unknown|undefined|indeterminate|uninitialised|" \
-    "uninitialized|uninit|쓰레기값|쓰레기 값|쓰레기"
+#define UNSET_WORDS                                                                              \
+    "?|??|???|garbage|junk|unset|not set|unknown|undefined|indeterminate|uninitialised|"         \
+    "uninitialized|uninit|undef|not initialised|not initialized|not yet set|unassigned|garbage " \
+    "value|<uninitialised>|<uninitialized>|쓰레기값|쓰레기 값|쓰레기"
 #define NULL_WORDS "null|nullptr|nil|(nil)|null pointer|(void *)0|(void*)0"
-#define POINTING_WORDS "&|->|=>|points to|points at|pointer to|address of"
+#define POINTING_WORDS \
+    "&|->|=>|points to|points at|pointer to|a pointer to|ptr to|address of|the address of|addr of"
+#define KOREAN_ADDRESS_OF "의 주소"
 
 enum {
     LARGEST_EXPONENT = 5000
@@ -126,6 +129,66 @@ static WrittenValue parse_parts(Arena *arena, const char *text, int nesting) {
         .kind = WRITTEN_LIST, .text = text, .parts = parts.items, .part_count = parts.count};
 }
 
+// Takes the frame out of `x in main`, `x (frame 2)`, `f(2).x` and `frame 2's x`.
+static void part_from_owner(Arena *arena, WrittenValue *value) {
+    const char *text = value->text;
+    const char *end = text + strlen(text);
+    const char *after = plain_skip_word(text);
+    if (!plain_is_letter(*text)) {
+        return;
+    }
+    const char *label_end = *after == '('                ? plain_skip_group(after)
+                            : plain_match(text, "frame") ? after + strspn(after, " #0123456789")
+                                                         : NULL;
+    const char *path = label_end && label_end != after ? plain_match(label_end, ".|::|'s") : NULL;
+    if (path) {
+        value->owner = plain_trim(arena, text, label_end);
+        value->text = plain_skip_spaces(path);
+        return;
+    }
+    for (const char *at = strchr(text, ' '); at; at = strchr(at + 1, ' ')) {
+        const bool is_aside = at[1] == '(' && plain_skip_group(at + 1) == end;
+        const char *owner = plain_match(at + 1 + is_aside, "in|on|of|from");
+        if (owner || is_aside) {
+            value->owner = plain_trim(arena, owner ? owner : at + 2, end - is_aside);
+            value->text = plain_trim(arena, text, at);
+            return;
+        }
+    }
+}
+
+static WrittenValue parse_pointer(Arena *arena, const char *text, const char *target) {
+    WrittenValue value = {.kind = WRITTEN_POINTER};
+    const char *end = text + strlen(text);
+    target = plain_skip_spaces(target);
+    target += *text != '&' && *target == '&';
+    const bool is_bracketed = *target == '(' && plain_skip_group(target) == end;
+    value.text = plain_trim(arena, target + is_bracketed, end - is_bracketed);
+    // In `next -> NULL` and `n -> 3` the arrow gives a value.
+    if (*text != '&' && plain_is_wholly(value.text, NULL_WORDS)) {
+        value.kind = WRITTEN_NULL;
+    } else if (*text != '&' && plain_is_wholly(value.text, UNSET_WORDS)) {
+        value.kind = WRITTEN_UNSET;
+    } else if (!parse_quoted(arena, value.text, &value) &&
+               !(plain_is_one_of(*text, "-=") && plain_is_one_of(*value.text, "-0123456789") &&
+                 parse_number(value.text, &value))) {
+        part_from_owner(arena, &value);
+    }
+    return value;
+}
+
+// {4 5 6} has commas left out.
+static const char *with_commas(Arena *arena, const char *text) {
+    Text list = {.arena = arena};
+    for (const char *at = text; *at; at++) {
+        if (!plain_is_one_of(*at, "0123456789.? -") || (*at == '-' && !plain_is_digit(at[1]))) {
+            return text;
+        }
+        text_append_bytes(&list, *at == ' ' && at[1] != ' ' ? "," : at, 1);
+    }
+    return text_string(&list);
+}
+
 static WrittenValue parse_unnamed(Arena *arena, const char *text, int nesting) {
     WrittenValue value = {.kind = WRITTEN_OTHER, .text = text};
     const char *end = text + strlen(text);
@@ -138,12 +201,14 @@ static WrittenValue parse_unnamed(Arena *arena, const char *text, int nesting) {
         value.kind = WRITTEN_INTEGER;
         value.real = (double)(value.integer = plain_lower(*text) == 't');
     } else if (target) {
+        value = parse_pointer(arena, text, target);
+    } else if (string_ends_with(text, KOREAN_ADDRESS_OF)) {
         value.kind = WRITTEN_POINTER;
-        value.text = plain_trim(arena, target + strspn(target, " &"), end);
-        parse_quoted(arena, value.text, &value);
+        value.text = plain_trim(arena, text, end - strlen(KOREAN_ADDRESS_OF));
     } else if (plain_is_one_of(*text, "{[(") && plain_skip_group(text) == end &&
                nesting < WRITTEN_MAX_NESTING) {
-        value = parse_parts(arena, plain_trim(arena, text + 1, end - 1), nesting + 1);
+        value = parse_parts(arena, with_commas(arena, plain_trim(arena, text + 1, end - 1)),
+                            nesting + 1);
         return *text == '(' && value.part_count == 1 ? value.parts[0] : value;
     } else if (!parse_quoted(arena, text, &value) && !parse_number(text, &value)) {
         const char *open = strchr(text, '(');
@@ -160,6 +225,11 @@ static WrittenValue parse_unnamed(Arena *arena, const char *text, int nesting) {
 static WrittenValue parse_nested(Arena *arena, const char *text, int nesting) {
     const char *first_mark = find_outside(text, "=:");
     const char *start = text;
+    const char *arrow = plain_skip_spaces(plain_skip_word(text));
+    // A member may be written as `next -> NULL`.
+    if (nesting && plain_is_letter(*text) && string_starts_with(arrow, "->")) {
+        first_mark = start = arrow;
+    }
     for (const char *mark = first_mark; *mark; mark = find_outside(mark + 1, "=:")) {
         start = mark[1] == '>' ? mark : mark + 1;
     }

@@ -10,7 +10,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define RESULT_NAMES "result|return value|return|returns|ret|returned value"
+#define RESULT_NAMES \
+    "result|return value|return|returns|ret|returned value|retval|return val|반환값"
 
 enum {
     PROBE_COUNT = 9, // more arguments of one type than any convention has registers for
@@ -19,8 +20,8 @@ enum {
 static const Setting settings[] = {
     {.name = "of",
      .type = SETTING_TEXTS,
-     .help = "A function, for all its parameters and its result; or some of them: f.a, result.",
-     .is_required = true},
+     .help = "A function, for all its parameters and its result; or some of them: f.a, result. "
+             "By default, the function with most parameters."},
     {.name = "offsets",
      .type = SETTING_FLAG,
      .help = "Ask where on the stack, as an offset from FP."},
@@ -175,9 +176,18 @@ static void offer_options(Arena *arena, Question *question) {
     }
 }
 
+static const Tree *find_entries(const Reporter *reporter, const Question *question) {
+    const Tree *of = tree_get(question->settings, "of");
+    const Function *richest = scene_richest_function(question->subject->program, false);
+    if (!of && !richest) {
+        report_error(reporter, question->settings->position, "name the function in 'of'");
+    }
+    return of ? of : question_imply_setting(question, richest->name);
+}
+
 static void derive(const Reporter *reporter, Question *question) {
     Arena *arena = reporter->arena;
-    const Tree *of = tree_get(question->settings, "of");
+    const Tree *of = find_entries(reporter, question);
     const Function *function = NULL;
     for (size_t i = 0; i < tree_item_count(of); i++) {
         const Function *next = add_entry(reporter, question, tree_item(of, i), function);

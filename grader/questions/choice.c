@@ -132,6 +132,46 @@ static const char *label_for_text(const Choice *choice, const char *text) {
     return found;
 }
 
+// The labels for a list of options' texts, or NULL.
+static const char *labels_for_texts(Arena *arena, const Choice *choice, const char *text) {
+    Text labels = {.arena = arena};
+    while (*text) {
+        const char *end = text + strcspn(text, ",;");
+        const char *label = label_for_text(choice, plain_trim(arena, text, end));
+        if (!label) {
+            return NULL;
+        }
+        text_printf(&labels, "%s%s", labels.length ? ", " : "", label);
+        text = end + (*end != '\0');
+    }
+    return labels.length ? text_string(&labels) : NULL;
+}
+
+// What a line chooses, as labels: "" for `[ ] b` and `b: no`, and both if a label stands before
+// another option's text. NULL if the line needs no such help.
+static const char *labels_for_line(Arena *arena, const Choice *choice, const char *text) {
+    const char *ticked = plain_match(text, "[x]|[v]|[*]|[o]");
+    if (plain_match(text, "[ ]|[]")) {
+        return "";
+    }
+    text = ticked ? plain_skip_spaces(ticked) : text;
+    const char *label = label_for_text(choice, text);
+    for (size_t i = 0; !label && i < choice->count; i++) {
+        const char *name = choice->labels[i].name;
+        const char *rest = skip_label(text, name);
+        const char *other = rest ? label_for_text(choice, rest) : NULL;
+        if (other) {
+            return string_format(arena, "%s or %s", name, other);
+        }
+        if (rest && plain_is_wholly(rest, "no|false|wrong")) {
+            return "";
+        }
+        label = rest && plain_is_wholly(rest, "yes|true|right") ? name : NULL;
+    }
+    label = label ? label : labels_for_texts(arena, choice, text);
+    return label ? label : ticked ? text : NULL;
+}
+
 static Answer *with_labels(Arena *arena, const Choice *choice, const Answer *answer) {
     Answer *first = NULL;
     for (Answer **link = &first; answer; answer = answer->repeat, link = &(*link)->repeat) {
@@ -139,9 +179,11 @@ static Answer *with_labels(Arena *arena, const Choice *choice, const Answer *ans
         **link = (Answer){.line = answer->line, .problem = answer->problem};
         for (size_t i = 0; i < answer->lines.count; i++) {
             AnswerLine line = answer->lines.items[i];
-            const char *label = label_for_text(choice, plain_skip_bullet(line.plain));
+            const char *label = labels_for_line(arena, choice, plain_skip_bullet(line.plain));
             line.plain = label ? label : line.plain;
-            LIST_APPEND(arena, &(*link)->lines, line);
+            if (*line.plain) {
+                LIST_APPEND(arena, &(*link)->lines, line);
+            }
         }
     }
     return first;

@@ -25,6 +25,10 @@ bool count_mark(Arena *arena, const Question *question, const Answer *answer, Ma
     if (!mark_accept_reading(arena, mark, read_number(arena, answer, &counts_main, number))) {
         return false;
     }
-    mark_set_credit(mark, (uint64_t)*number == count_key(question));
+    // "4 without main" says that there are 5 with it.
+    const bool follows_rule = !question->subject->program->main ||
+                              tree_get(question->settings, "of") ||
+                              !count_defies_rule(answer, counts_main);
+    mark_set_credit(mark, (uint64_t)*number == count_key(question) && follows_rule);
     return mark->status == STATUS_WRONG;
 }

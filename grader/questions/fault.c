@@ -1,4 +1,5 @@
 // fault: what goes wrong, and on which line. Each earns half.
+#include "grader/answers/plain.h"
 #include "grader/answers/terms.h"
 #include "grader/base/words.h"
 #include "grader/questions/question.h"
@@ -102,14 +103,15 @@ static bool follows(const char *text, const char *at, const char *word) {
 }
 
 // How surely a number names the fault's line: 0 is "line 7", 1 is a bare 7, and 2 and 3 are the
-// same inside brackets, as in "(freed on line 5)".
+// same inside brackets. 4 and 5 are those of an explanation, as in "since it was freed on line 5".
 enum {
-    LINE_RANKS = 4
+    LINE_RANKS = 6
 };
 
 static void collect_lines(const char *text, LineChoice choices[LINE_RANKS]) {
     int brackets = 0;
     int last_rank = -1;
+    const char *explanation = plain_find(text, "because|since|freed|allocated|declared");
     for (const char *at = text; *at; at++) {
         brackets += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
         if (!isdigit((unsigned char)*at)) {
@@ -118,8 +120,9 @@ static void collect_lines(const char *text, LineChoice choices[LINE_RANKS]) {
         const bool is_named = follows(text, at, "line") || follows(text, at, "lines");
         const bool is_in_word = at > text && isalpha((unsigned char)at[-1]) && !is_named &&
                                 tolower((unsigned char)at[-1]) != 'l';
-        int rank = (brackets > 0 ? 2 : 0) + !is_named;
-        static const char *const joiners[] = {"or", "or line", "and", "to", ",", "/", "-"};
+        int rank = (explanation && at > explanation ? 4 : brackets > 0 ? 2 : 0) + !is_named;
+        static const char *const joiners[] = {"or", "or line", "maybe", "maybe line", "and",
+                                              "to", ",",       "/",     "-"};
         for (size_t i = 0; i < COUNT_OF(joiners) && last_rank >= 0; i++) {
             rank = follows(text, at, joiners[i]) && last_rank < rank ? last_rank : rank;
         }

@@ -55,6 +55,13 @@ void question_refuse_lost_count(const Reporter *reporter, const Tree *setting) {
     }
 }
 
+const Tree *question_imply_setting(const Question *question, const char *text) {
+    Tree *setting = ARENA_NEW(question->subject->arena, Tree);
+    *setting =
+        (Tree){.position = question->settings->position, .text = text, .style = TREE_SINGLE_QUOTED};
+    return setting;
+}
+
 const Moment *question_moment(const Reporter *reporter, const Question *question,
                               const Tree *setting) {
     question_refuse_lost_count(reporter, setting);

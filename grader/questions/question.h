@@ -104,6 +104,8 @@ const char *order_describe(Arena *arena, int line);
 
 // The shared run. Reports an error if it faults or hits a limit, since then there is no key.
 const RunResult *question_finished_run(const Reporter *reporter, const Question *question);
+// A setting's value that the author left to us. Errors in it point at the question.
+const Tree *question_imply_setting(const Question *question, const char *text);
 // The moment that a setting names; reports an error at the setting if it names none.
 const Moment *question_moment(const Reporter *reporter, const Question *question,
                               const Tree *setting);

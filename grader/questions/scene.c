@@ -29,8 +29,13 @@ static void refuse_limit(const Reporter *reporter, const Question *question, con
     }
 }
 
-Scene scene_visit(const Reporter *reporter, Question *question) {
+const Tree *scene_at(const Question *question) {
     const Tree *at = tree_get(question->settings, "at");
+    return at ? at : question_imply_setting(question, "peak");
+}
+
+Scene scene_visit(const Reporter *reporter, Question *question) {
+    const Tree *at = scene_at(question);
     const Moment *moment = question_moment(reporter, question, at);
     if (moment->kind == MOMENT_FAULT) {
         refuse_limit(reporter, question, at);
@@ -52,7 +57,7 @@ Scene scene_visit(const Reporter *reporter, Question *question) {
 Scene scene_capture(const Reporter *reporter, Question *question) {
     const Scene scene = scene_visit(reporter, question);
     if (!scene.snapshot || scene.depth == 0) {
-        report_error(reporter, tree_get(question->settings, "at")->position,
+        report_error(reporter, scene_at(question)->position,
                      "the stack then has %zu frames; this question needs from 1 to %d", scene.depth,
                      SCENE_MAX_FRAMES);
     }
@@ -114,7 +119,7 @@ void scene_add_address_rules(const Reporter *reporter, Question *question,
     for (size_t i = 0; !snapshot->program->is_listing && i < snapshot->frames.count; i++) {
         const FrameView *frame = &snapshot->frames.items[i];
         if (frame->top != top) {
-            report_error(reporter, tree_get(question->settings, "at")->position,
+            report_error(reporter, scene_at(question)->position,
                          "%s is called by a library function, whose frame no rule describes, so "
                          "its addresses can't be asked",
                          frame->function->name);

@@ -2,6 +2,7 @@
 #ifndef GRADER_QUESTIONS_SCENE_H
 #define GRADER_QUESTIONS_SCENE_H
 
+#include "grader/answers/values.h"
 #include "grader/questions/question.h"
 #include "reference/conventions/rules.h"
 
@@ -10,9 +11,9 @@ enum {
 };
 
 #define SCENE_AT_HELP \
-    "The moment: peak, end, line 7, call foo(1), return foo(1), print n=2 or @name."
+    "The moment: peak (the default), end, line 7, call foo(1), return foo(1), print n=2 or @name."
 #define SCENE_AT_SETTING \
-    { .name = "at", .type = SETTING_TEXT, .help = SCENE_AT_HELP, .is_required = true }
+    { .name = "at", .type = SETTING_TEXT, .help = SCENE_AT_HELP }
 
 // The machine at the question's `at`.
 typedef struct Scene {
@@ -23,6 +24,8 @@ typedef struct Scene {
     const Snapshot *snapshot; // NULL past SCENE_MAX_FRAMES
 } Scene;
 
+// The question's `at`, or `peak` if it has none.
+const Tree *scene_at(const Question *question);
 // Also sets the question's snapshot, and states the order of evaluation and, under the author's own
 // prompt, the moment.
 Scene scene_visit(const Reporter *reporter, Question *question);
@@ -50,8 +53,13 @@ const Tree *scene_find_setting(const Reporter *reporter, const Question *questio
 // Whether the program's text and the printed rules fix the value, and it is short enough to write.
 bool scene_can_ask_value(Arena *arena, const Snapshot *snapshot, const Value *value);
 // Reads a value and compares it with the machine's, as an ItemJudge does.
-Reading scene_judge_value(Arena *arena, const Answer *answer, const Value *value, Mark *mark,
-                          bool *is_right);
+Reading scene_judge_value(Arena *arena, const Question *question, const Answer *answer,
+                          const Value *value, Mark *mark, bool *is_right);
+// Adds its frame to the text of each pointer that needs one, and states how. False if none does.
+bool scene_name_frames(Arena *arena, Question *question, Value *value);
+// For a value that matches: whether each pointer in it also means the right frame.
+bool scene_frames_agree(Arena *arena, const Question *question, const WrittenValue *written,
+                        const Value *value);
 // States how values are written.
 void scene_add_value_rules(Question *question);
 // The value with what popped frames left in place of each unset part.

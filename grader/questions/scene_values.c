@@ -1,5 +1,7 @@
 // The values that a question about a moment can ask for, and how an answer is compared with one.
-#include "grader/answers/values.h"
+#include "grader/answers/plain.h"
+#include "grader/answers/reading.h"
+#include "grader/answers/written.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/scene.h"
 
@@ -62,11 +64,24 @@ bool scene_can_ask_value(Arena *arena, const Snapshot *snapshot, const Value *va
            written_value_matches(&written, value);
 }
 
-Reading scene_judge_value(Arena *arena, const Answer *answer, const Value *value, Mark *mark,
-                          bool *is_right) {
+// The parts of an array or struct may be written with no braces.
+static Answer with_braces(Arena *arena, const Answer *answer, const Value *value) {
+    const AnswerLine *line = answer->lines.items;
+    if (!value->part_count || value->is_swift || answer->lines.count != 1 || answer->repeat ||
+        answer->problem || answer_line_is_empty(line) || plain_is_one_of(*line->plain, "{[(\"") ||
+        strstr(line->plain, " (") || written_parse(arena, line->plain).kind == WRITTEN_UNSET) {
+        return *answer;
+    }
+    return answer_from_piece(arena, string_format(arena, "{%s}", line->plain), line->number);
+}
+
+Reading scene_judge_value(Arena *arena, const Question *question, const Answer *answer,
+                          const Value *value, Mark *mark, bool *is_right) {
     WrittenValue written = {0};
-    const Reading reading = read_value(arena, answer, &written);
-    *is_right = reading.status == READ_OK && written_value_matches(&written, value);
+    const Answer braced = with_braces(arena, answer, value);
+    const Reading reading = read_value(arena, &braced, &written);
+    *is_right = reading.status == READ_OK && written_value_matches(&written, value) &&
+                scene_frames_agree(arena, question, &written, value);
     const bool is_zero =
         written.kind == WRITTEN_NULL || (written.kind == WRITTEN_INTEGER && !written.integer);
     // The advice would give the value away, so it waits for full feedback.

@@ -1,4 +1,5 @@
 // stack-bytes: the most bytes that the stack takes, or how many it takes at a moment.
+#include "grader/answers/values.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/count.h"
@@ -45,7 +46,11 @@ static void explain_sizes(Arena *arena, const Program *program, Mark *mark) {
 
 static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
     int64_t number;
-    if (!count_mark(arena, question, answer, mark, &number)) {
+    if (!mark_accept_reading(arena, mark, read_bytes(arena, answer, &number))) {
+        return;
+    }
+    mark_set_credit(mark, (uint64_t)number == count_key(question));
+    if (mark->status == STATUS_CORRECT) {
         return;
     }
     const Program *program = question->subject->program;

@@ -192,8 +192,9 @@ static void state_locals(Writer *writer) {
                             : "";
     say(writer,
         "Locals, those of inner blocks too, lie in declaration order going down, and none shares "
-        "space. Each starts at the highest free place whose distance from %s is a multiple of its "
-        "alignment%s. Together they are padded to a multiple of %" PRIu64 " bytes.",
+        "space. Each lies wholly below the one before, at the highest place whose distance from %s "
+        "is a multiple of its alignment%s. Together they are padded to a multiple of %" PRIu64
+        " bytes.",
         is_above ? "the top of the locals" : "FP", slots,
         frame_first_slot_size(writer->convention));
     if (!writer->convention->passing->argument_sentences) {

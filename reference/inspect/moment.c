@@ -171,6 +171,12 @@ static const char *explain_absence(const Search *search, const Fault *fault) {
     Text text = {.arena = arena};
     text_printf(&text, "the moment `%s` never comes: it occurs %" PRIu64 " time%s",
                 search->moment->written, search->seen, search->seen == 1 ? "" : "s");
+    const Moment *moment = search->moment;
+    if (!search->seen && moment->has_arguments &&
+        moment->arguments.count < moment->function->parameter_count) {
+        text_printf(&text, " (%s takes %zu arguments, and _ stands for any value)",
+                    moment->function->name, moment->function->parameter_count);
+    }
     if (fault) {
         text_printf(&text, " before the run stops on line %d (%s: %s)", fault->position.line,
                     fault_kind_name(fault->kind), fault->message);

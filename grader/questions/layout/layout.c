@@ -2,9 +2,8 @@
 #include "grader/answers/plain.h"
 #include "grader/answers/values.h"
 #include "grader/base/words.h"
-#include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/items.h"
-#include "grader/questions/layout/plan.h"
+#include "grader/questions/layout/judge.h"
 #include "grader/questions/scene.h"
 #include "reference/inspect/path.h"
 
@@ -21,8 +20,8 @@ static const Setting settings[] = {
     {.name = "of",
      .type = SETTING_TEXTS,
      .help = "Variables or members; a function or struct, for all of its own; size, alignment, "
-             "padding, padding before x, sizeof x, return address, saved fp; or a slot, as fp+8.",
-     .is_required = true},
+             "padding, padding before x, sizeof x, return address, saved fp; or a slot, as fp+8. "
+             "By default, all the variables of a frame."},
     {.name = "in", .type = SETTING_TEXT, .help = "The function or struct that is asked about."},
     {.name = "at", .type = SETTING_TEXT, .help = "A moment, to ask about its newest frame."},
     {.name = "from",
@@ -31,20 +30,6 @@ static const Setting settings[] = {
      .choices = base_names},
     {0},
 };
-
-typedef enum Measure {
-    MEASURE_OFFSET,
-    MEASURE_BYTES,
-    MEASURE_HOLDER,
-} Measure;
-
-typedef struct Key {
-    Measure measure;
-    int64_t number; // an offset is from FP
-    int64_t packed; // the number if nothing were padded
-    const Plan *plan;
-    Place place;
-} Key;
 
 typedef struct Asker {
     const Reporter *reporter;
@@ -86,15 +71,10 @@ static const Plan *find_plan(const Asker *asker, const char *name) {
     return NULL;
 }
 
-static bool counts_from_stack_pointer(const Question *question, const Plan *plan) {
-    return !plan->has_frame_pointer ||
-           string_equal(setting_text(question->settings, "from", ""), "sp");
-}
-
-static void add_item(Asker *asker, Item item, Key key) {
+static void add_item(Asker *asker, Item item, LayoutKey key) {
     Arena *arena = asker->reporter->arena;
     key.plan = asker->plan;
-    item.key = memcpy(ARENA_NEW(arena, Key), &key, sizeof key);
+    item.key = memcpy(ARENA_NEW(arena, LayoutKey), &key, sizeof key);
     item.expected = item.expected ? item.expected : string_format(arena, "%" PRId64, key.number);
     item.reason = string_format(arena, "%s: %s.", item.name, item.expected);
     items_add(asker->reporter, asker->question, asker->entry->position, item);
@@ -117,7 +97,7 @@ static void add_offset(Asker *asker, const char *name, const Place *place) {
         refuse(asker, "a bit-field has no offset in bytes; name the other members");
     }
     if (plan->function) {
-        const bool is_from_sp = counts_from_stack_pointer(asker->question, plan);
+        const bool is_from_sp = layout_counts_from_sp(asker->question, plan);
         const Convention *convention = asker->program->convention;
         if (is_from_sp && !asker->program->is_listing) {
             require_fixed_size(asker);
@@ -128,15 +108,16 @@ static void add_offset(Asker *asker, const char *name, const Place *place) {
                                       place->offset - (is_from_sp ? plan->bottom : 0));
     }
     add_item(asker, item,
-             (Key){.measure = plan->function ? MEASURE_OFFSET : MEASURE_BYTES,
-                   .number = place->offset,
-                   .packed = place->packed_offset,
-                   .place = *place});
+             (LayoutKey){.measure = plan->function ? MEASURE_OFFSET : MEASURE_BYTES,
+                         .number = place->offset,
+                         .packed = place->packed_offset,
+                         .place = *place});
 }
 
 static void add_bytes(Asker *asker, const char *aliases, uint64_t bytes, uint64_t packed) {
-    add_item(asker, (Item){.name = asker->entry->text, .aliases = aliases},
-             (Key){.measure = MEASURE_BYTES, .number = (int64_t)bytes, .packed = (int64_t)packed});
+    add_item(
+        asker, (Item){.name = asker->entry->text, .aliases = aliases},
+        (LayoutKey){.measure = MEASURE_BYTES, .number = (int64_t)bytes, .packed = (int64_t)packed});
 }
 
 static uint64_t count_padding(Asker *asker, int64_t start, int64_t end) {
@@ -221,8 +202,10 @@ static bool add_holder(Asker *asker, const char *text) {
          ((uint64_t)at - (uint64_t)plan->bottom >= plan->size || !plan->gaps_are_padding))) {
         refuse(asker, string_format(arena, "nothing with a name lies there in %s", plan->name));
     }
+    // `fp` alone is the slot fp+0.
+    const char *bare = offset.bytes ? "" : is_from_sp ? STACK_POINTER_NAMES : FRAME_POINTER_NAMES;
     Item item = {.name = text,
-                 .aliases = offset_spellings(arena, offset),
+                 .aliases = string_format(arena, "%s%s", offset_spellings(arena, offset), bare),
                  .expected = place ? place->name : "padding"};
     static const char *const fixed[] = {"return address", "saved fp"};
     for (size_t i = 0; i < COUNT_OF(fixed) + plan->places.count; i++) {
@@ -236,7 +219,8 @@ static bool add_holder(Asker *asker, const char *text) {
     if (!words_contain(&item.options, other)) {
         LIST_APPEND(arena, &item.options, other);
     }
-    add_item(asker, item, (Key){.measure = MEASURE_HOLDER, .place = place ? *place : (Place){0}});
+    add_item(asker, item,
+             (LayoutKey){.measure = MEASURE_HOLDER, .place = place ? *place : (Place){0}});
     asker->has_holder = true;
     return true;
 }
@@ -304,6 +288,52 @@ static void add_all(Asker *asker) {
     }
 }
 
+static bool names_variable(const Asker *asker, const char *text) {
+    Path path;
+    return !path_parse(asker->reporter->arena, asker->program, text, &path);
+}
+
+// `node.next`, or `next` if that is the member of just one struct and no variable.
+static bool add_member(Asker *asker, const char *text) {
+    Arena *arena = asker->reporter->arena;
+    const char *dot = strchr(text, '.');
+    const Plan *found = dot ? find_plan(asker, plain_trim(arena, text, dot)) : NULL;
+    for (size_t i = 0; !dot && i < asker->program->records.count; i++) {
+        const Plan *plan = find_plan(asker, asker->program->records.items[i].name);
+        if (plan && plan_find(plan, text)) {
+            if (found && found->places.items->name != plan->places.items->name) {
+                return false;
+            }
+            found = found ? found : plan;
+        }
+    }
+    const Place *place = found && !found->function ? plan_find(found, dot ? dot + 1 : text) : NULL;
+    if (!place || asker->is_plan_given || names_variable(asker, text)) {
+        return false;
+    }
+    asker->plan = found;
+    add_offset(asker, text, place);
+    return true;
+}
+
+// The first entry may be about a frame or struct that only a later one names.
+static const Plan *imply_plan(const Asker *asker, const Tree *of) {
+    for (size_t i = 0; i < tree_item_count(of); i++) {
+        const char *text = tree_item(of, i)->text;
+        const Plan *plan = find_plan(asker, text);
+        Path path;
+        if (!plan && !path_parse(asker->reporter->arena, asker->program, text, &path) &&
+            path.variable && path.variable->function) {
+            plan = find_plan(asker, path.variable->function->name);
+        }
+        if (plan) {
+            return plan;
+        }
+    }
+    const Function *richest = scene_richest_function(asker->program, true);
+    return richest ? find_plan(asker, richest->name) : NULL;
+}
+
 static void add_entry(Asker *asker) {
     const char *text = asker->entry->text;
     const Place *place = asker->plan ? plan_find(asker->plan, text) : NULL;
@@ -319,7 +349,9 @@ static void add_entry(Asker *asker) {
             refuse(asker,
                    string_format(asker->reporter->arena, "%s has no such part", asker->plan->name));
         }
-        add_variable(asker, text);
+        if (place || !add_member(asker, text)) {
+            add_variable(asker, text);
+        }
     }
 }
 
@@ -329,12 +361,11 @@ static const char *find_first_plan(Asker *asker) {
     Arena *arena = reporter->arena;
     Question *question = asker->question;
     const Tree *in = tree_get(question->settings, "in");
-    const bool has_moment = tree_get(question->settings, "at") != NULL;
-    if (asker->program->is_listing && (in || !has_moment)) {
+    if (asker->program->is_listing && in) {
         report_error(reporter, question->settings->position,
                      "a listing's frames change as it runs, so give a moment in 'at', and no 'in'");
     }
-    if (has_moment) {
+    if (asker->program->is_listing || tree_get(question->settings, "at")) {
         const Scene scene = scene_capture(reporter, question);
         if (asker->program->is_listing) {
             asker->plan = keep(arena, plan_of_listing(arena, scene.snapshot));
@@ -356,10 +387,17 @@ static const char *find_first_plan(Asker *asker) {
 
 static void add_rules(const Asker *asker) {
     Question *question = asker->question;
+    for (size_t i = 0; asker->plan_names.count > 1 && i < question->items.count; i++) {
+        const Item *item = &question->items.items[i];
+        const LayoutKey *key = item->key;
+        if (!strchr(item->name, '.')) {
+            question_add_rule(question, "Give %s for %s.", item->name, key->plan->name);
+        }
+    }
     if (asker->has_frame) {
         question_add_rule(question,
                           "A variable's or link's place is the offset of its lowest byte from %s.",
-                          counts_from_stack_pointer(question, asker->plan) && asker->plan->function
+                          layout_counts_from_sp(question, asker->plan) && asker->plan->function
                               ? "SP, as in sp+100"
                               : "FP, as in fp-100");
     }
@@ -387,6 +425,17 @@ static void derive(const Reporter *reporter, Question *question) {
     Asker asker = {reporter, question, .program = question->subject->program};
     const char *when = find_first_plan(&asker);
     const Tree *of = tree_get(question->settings, "of");
+    const char *first = of ? tree_item(of, 0)->text : "";
+    if (!asker.plan && !find_plan(&asker, first) && !names_variable(&asker, first)) {
+        asker.plan = imply_plan(&asker, of);
+    }
+    if (!of && (!asker.plan || asker.program->is_listing)) {
+        report_error(reporter, question->settings->position, "say what to ask in 'of'");
+    }
+    if (!of) {
+        asker.entry = question_imply_setting(question, asker.plan->name);
+        add_all(&asker);
+    }
     for (size_t i = 0; i < tree_item_count(of); i++) {
         asker.entry = tree_item(of, i);
         add_entry(&asker);
@@ -401,57 +450,8 @@ static void derive(const Reporter *reporter, Question *question) {
     question->answer_form = "one a line, as name: answer, with sizes in bytes";
 }
 
-static void diagnose_offset(Arena *arena, const Key *key, int64_t offset, Mark *mark) {
-    const Place *found = plan_place_at(key->plan, offset);
-    if (key->place.kind != SLOT_VARIABLE && found && found->kind != SLOT_VARIABLE &&
-        found->kind != SLOT_UNNAMED && found->offset == offset) {
-        diagnose_slip(arena, mark, "links-swapped");
-    } else if (offset == key->packed) {
-        diagnose_slip(arena, mark, "alignment-ignored");
-    } else if (offset == -key->number) {
-        diagnose_slip(arena, mark, "stack-grows-up");
-    } else if (offset == key->number + (int64_t)key->place.size) {
-        diagnose_slip(arena, mark, "offset-of-high-end");
-    }
-}
-
-// An offset from the other register names the same place, and is as good.
-static Reading judge_offset(Arena *arena, const Question *question, const Key *key,
-                            const Answer *answer, Mark *mark, bool *is_right) {
-    Offset offset = {0};
-    const Reading reading = read_offset(arena, answer, &offset);
-    const bool is_from_sp = offset.base == OFFSET_UNSTATED
-                                ? counts_from_stack_pointer(question, key->plan)
-                                : offset.base == OFFSET_STACK_POINTER;
-    const int64_t bytes =
-        (int64_t)((uint64_t)offset.bytes + (uint64_t)(is_from_sp ? key->plan->bottom : 0));
-    *is_right = bytes == key->number && (is_from_sp || key->plan->has_frame_pointer);
-    if (reading.status == READ_OK && bytes != key->number) {
-        diagnose_offset(arena, key, bytes, mark);
-    }
-    return reading;
-}
-
-static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
-                     Mark *mark, bool *is_right) {
-    const Key *key = item->key;
-    if (key->measure == MEASURE_OFFSET) {
-        return judge_offset(arena, question, key, answer, mark, is_right);
-    }
-    if (key->measure == MEASURE_HOLDER) {
-        return items_judge_option(arena, item, answer, is_right);
-    }
-    int64_t number = 0;
-    const Reading reading = read_number(arena, answer, NULL, &number);
-    *is_right = number == key->number;
-    if (reading.status == READ_OK && !*is_right && number == key->packed) {
-        diagnose_slip(arena, mark, "alignment-ignored");
-    }
-    return reading;
-}
-
 static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
-    items_mark(arena, question, answer, judge, mark);
+    items_mark(arena, question, answer, layout_judge, mark);
 }
 
 static const char *propose(Arena *arena, Subject *subject) {

@@ -84,7 +84,9 @@ static Item value_item(CellFinder *finder, const Value *value) {
         return make_item(arena, key, value->text);
     }
     finder->asks_value = true;
-    return make_item(arena, (CellKey){.kind = CELL_VALUE, .value = *value}, value->text);
+    CellKey key = {.kind = CELL_VALUE, .value = *value};
+    scene_name_frames(arena, finder->question, &key.value);
+    return make_item(arena, key, key.value.text);
 }
 
 static const FrameView *newest_frame(const Snapshot *snapshot) {
@@ -345,7 +347,7 @@ void cells_derive(const Reporter *reporter, Question *question, const Scene *sce
 const Tree *cells_of_stack(const Reporter *reporter, const Question *question) {
     Arena *arena = reporter->arena;
     const Snapshot *snapshot = question->snapshot;
-    const SourcePosition position = tree_get(question->settings, "at")->position;
+    const SourcePosition position = scene_at(question)->position;
     Tree *list = ARENA_NEW(arena, Tree);
     list->kind = TREE_LIST;
     for (size_t i = 0; i < snapshot->frames.count; i++) {

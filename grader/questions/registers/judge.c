@@ -82,7 +82,6 @@ static Reading judge_chain(Arena *arena, const CellKey *key, const Answer *answe
 
 Reading cells_judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
                     Mark *mark, bool *is_right) {
-    (void)question;
     const CellKey *key = item->key;
     int64_t line = 0;
     Reading reading;
@@ -98,6 +97,6 @@ Reading cells_judge(Arena *arena, const Question *question, const Item *item, co
     case CELL_CHAIN:
         return judge_chain(arena, key, answer, is_right);
     default:
-        return scene_judge_value(arena, answer, &key->value, mark, is_right);
+        return scene_judge_value(arena, question, answer, &key->value, mark, is_right);
     }
 }

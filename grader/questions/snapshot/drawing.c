@@ -38,14 +38,10 @@ static void note_reading(Marker *marker, Reading reading) {
 }
 
 static bool claim_is_true(Marker *marker, const Claim *claim, const Value *value) {
-    const bool lacks_braces = value->part_count && !value->is_swift &&
-                              !plain_is_one_of(*claim->value, "{[(\"") &&
-                              written_parse(marker->arena, claim->value).kind != WRITTEN_UNSET;
-    const char *text =
-        lacks_braces ? string_format(marker->arena, "{%s}", claim->value) : claim->value;
-    const Answer answer = answer_from_piece(marker->arena, text, claim->line);
+    const Answer answer = answer_from_piece(marker->arena, claim->value, claim->line);
     bool is_right = false;
-    note_reading(marker, scene_judge_value(marker->arena, &answer, value, marker->mark, &is_right));
+    note_reading(marker, scene_judge_value(marker->arena, marker->question, &answer, value,
+                                           marker->mark, &is_right));
     return is_right;
 }
 
@@ -66,17 +62,28 @@ static bool has_claim_on_part(const ClaimList *claims, const char *name) {
     return false;
 }
 
-// An array or struct may be given whole, or part by part.
+// An array may be named as it is declared: a[] or a[3].
+static bool names_whole(Arena *arena, const char *claimed, const char *name, const Value *value) {
+    if (!string_starts_with(claimed, name)) {
+        return false;
+    }
+    const char *rest = claimed + strlen(name);
+    return !*rest || (value->kind == VALUE_ARRAY && *name &&
+                      (string_equal(rest, "[]") ||
+                       string_equal(rest, string_format(arena, "[%zu]", value->part_count))));
+}
+
+// An array or struct may be given whole, part by part, or both.
 static Verdict judge_value(Marker *marker, const ClaimList *claims, const char *name,
                            const Value *value) {
     Verdict verdict = VERDICT_UNSAID;
     for (size_t i = 0; i < claims->count && verdict != VERDICT_WRONG; i++) {
-        if (string_equal(claims->items[i].name, name)) {
+        if (names_whole(marker->arena, claims->items[i].name, name, value)) {
             verdict =
                 claim_is_true(marker, &claims->items[i], value) ? VERDICT_RIGHT : VERDICT_WRONG;
         }
     }
-    if (verdict != VERDICT_UNSAID || !value->part_count || !has_claim_on_part(claims, name)) {
+    if (verdict == VERDICT_WRONG || !value->part_count || !has_claim_on_part(claims, name)) {
         return verdict;
     }
     for (size_t i = 0; i < value->part_count; i++) {
@@ -84,7 +91,8 @@ static Verdict judge_value(Marker *marker, const ClaimList *claims, const char *
         const char *path =
             part->name ? string_format(marker->arena, "%s%s%s", name, *name ? "." : "", part->name)
                        : string_format(marker->arena, "%s[%zu]", name, i);
-        if (judge_value(marker, claims, path, part) != VERDICT_RIGHT) {
+        const Verdict of_part = judge_value(marker, claims, path, part);
+        if (of_part == VERDICT_WRONG || (of_part == VERDICT_UNSAID && verdict == VERDICT_UNSAID)) {
             return VERDICT_WRONG;
         }
     }
@@ -185,9 +193,11 @@ static void judge_row(Marker *marker, const DrawnRow *row, const WrittenFrame *w
         const WrittenValue *part =
             row->frame ? find_in_label(&label, find_variable(row->frame->function, drawn->name))
                        : NULL;
-        const bool is_right = verdict != VERDICT_UNSAID ? verdict == VERDICT_RIGHT
-                              : part                    ? written_value_matches(part, &drawn->value)
-                                                        : drawn->is_undeclared;
+        const bool is_right =
+            verdict != VERDICT_UNSAID ? verdict == VERDICT_RIGHT
+            : part                    ? written_value_matches(part, &drawn->value) &&
+                         scene_frames_agree(marker->arena, marker->question, part, &drawn->value)
+                   : drawn->is_undeclared;
         tally(marker, is_right, *drawn->name ? drawn->name : "the block's contents", written);
     }
     if (row->return_line) {

@@ -41,6 +41,7 @@ static void draw_value(Drawer *drawer, DrawnRow *row, DrawnValue drawn) {
     drawn.value = value_asked(arena, drawer->question, &drawn.value);
     drawn.is_undeclared &= drawn.value.kind == VALUE_UNSET || drawn.value.part_count;
     if (scene_can_ask_value(arena, drawer->snapshot, &drawn.value)) {
+        scene_name_frames(arena, drawer->question, &drawn.value);
         LIST_APPEND(arena, &row->values, drawn);
         return;
     }
@@ -156,7 +157,7 @@ static void derive_drawing(const Reporter *reporter, Question *question, const S
     const size_t first = (size_t)subject_uncounted_frames(question->subject);
     if (scene->depth == first || scene->depth + snapshot->blocks.count > DRAWING_MAX_FRAMES) {
         report_error(
-            reporter, tree_get(question->settings, "at")->position,
+            reporter, scene_at(question)->position,
             "a snapshot needs from 1 to %d frames and blocks, with at least one frame that "
             "counts; ask for single values with 'of'",
             DRAWING_MAX_FRAMES);
@@ -169,9 +170,8 @@ static void derive_drawing(const Reporter *reporter, Question *question, const S
             LIST_APPEND(arena, &question->inner_names, row.values.items[j].name);
         }
     }
-    drawing->has_heap = setting_flag(question->settings, "heap", !snapshot->program->is_swift) &&
-                        snapshot->blocks.count;
-    if (drawing->has_heap) {
+    drawing->has_heap = setting_flag(question->settings, "heap", !snapshot->program->is_swift);
+    if (drawing->has_heap && snapshot->blocks.count) {
         draw_blocks(&drawer, drawing);
         LIST_APPEND(arena, &question->other_rows, "block");
     }
@@ -203,6 +203,7 @@ static void add_item(const Reporter *reporter, Question *question, const Scene *
         report_error(reporter, thing->position,
                      "the value of %s is too long to write, or no rule fixes it", name);
     }
+    scene_name_frames(arena, question, value);
     items_add(reporter, question, thing->position,
               (Item){.name = name,
                      .expected = value->text,
@@ -291,8 +292,7 @@ static const char *write_key(Arena *arena, const Question *question) {
 
 static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
                      Mark *mark, bool *is_right) {
-    (void)question;
-    return scene_judge_value(arena, answer, item->key, mark, is_right);
+    return scene_judge_value(arena, question, answer, item->key, mark, is_right);
 }
 
 static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {

@@ -249,6 +249,9 @@ static void derive(const Reporter *reporter, Question *question) {
     }
     Asker asker = {.reporter = reporter, .question = question};
     const Tree *of = tree_get(question->settings, "of");
+    if (!of) {
+        report_error(reporter, question->settings->position, "name the types in 'of'");
+    }
     for (size_t i = 0; i < tree_item_count(of); i++) {
         asker.setting = tree_item(of, i);
         ask(&asker);

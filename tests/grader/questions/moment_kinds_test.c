@@ -45,7 +45,19 @@ static const char passing[] =
     "long many(long a, int b, long c, long d, long e, long f, long g, long h) { return a; }\n"
     "struct big mixed(double x, struct two t, struct big b, int *p) { return b; }\n"
     "int main(void) { return 0; }\n";
+static const char freed[] = "int main(void) {\n"
+                            "    int *p = malloc(4);\n"
+                            "    free(p);\n"
+                            "    return *p;\n"
+                            "}\n";
+// Each call points at its caller's x, and all of them at the first call's.
+static const char chained[] = "void f(int n, int *up, int *first) {\n"
+                              "    int x = n, *both[2] = {up, &x};\n"
+                              "    if (n) f(n - 1, &x, first ? first : &x);\n"
+                              "}\n"
+                              "int main(void) { int x = 9; f(2, &x, 0); }\n";
 
+#define UP "kind: snapshot, of: up"
 #define ADD_AT "kind: snapshot, at: line 3"
 #define HEAP_AT "kind: snapshot, at: line 8"
 #define HEAP_MAIN "\n main: a={1, 2}, p=&a[1], d=dangling, old=dangling, s=\"x=1, y\", n=block 2\n"
@@ -109,6 +121,20 @@ static const struct {
     {"convention: {fp: saved-fp - 8}\n", add, "kind: layout, of: [add, return address]",
      "x: fp+24\ny: fp+32\nsum: fp+4\nreturn address: fp+16\n"},
     {"", add, CHOICE "answer: [c, red]", "a, c"},
+    {"", chained, "kind: snapshot, of: [up, first, both]",
+     "up: &x in frame 3\nfirst: &x in frame 2\nboth: {&x in frame 3, &x in frame 4}\n"},
+    {"count-main: false\n", chained, UP, "up: &x in frame 2\n"},
+    {"", chained, UP ", at: call f", "up: &x\n"},
+    {"", chained, "kind: registers, of: '[fp+24]'", "[fp+24]: &x in frame 3\n"},
+    {"", down, "kind: frames", "4"},
+    {"", down, "kind: snapshot, of: n", "n: 1\n"},
+    {SLOTS, add, "kind: registers", "sp: 0x3c4\nfp: 0x3c8\n"},
+    {SLOTS, add, "kind: layout", "x: fp+8\ny: fp+12\nsum: fp-4\n"},
+    {SLOTS, add, "kind: layout, of: [size, b]", "size: 16\nb: fp-8\n"},
+    {"", padded, "kind: layout, in: s", "c: 0\nd: 8\nh: 16\n"},
+    {"", padded, "kind: layout, of: [s.d, size]", "s.d: 8\nsize: 24\n"},
+    {"", padded, "kind: layout, of: h", "h: 16\n"},
+    {"convention: x86-64\n", add, "kind: arguments", "x: rdi\ny: rsi\nresult: rax\n"},
 };
 
 static const Variant *ask(const char *settings, const char *program, const char *question) {
@@ -216,6 +242,55 @@ static const struct {
     {SLOTS, add, "kind: registers, at: line 3", "sp: 1036, fp: 968", 0.5, "stack-grows-up"},
     {SLOTS, add, "kind: registers, at: line 3, of: chain", "992, 968", 0, NULL},
 
+    {"", chained, UP, "&x (frame 3)", 1, NULL},
+    {"", chained, UP, "-> x in f(1)", 1, NULL},
+    {"", chained, UP, "&f(n=1).x", 1, NULL},
+    {"", chained, UP, "&x", 0, NULL},
+    {"", chained, UP, "&x in f", 0, NULL},
+    {"", chained, UP, "&x in frame 2", 0, NULL},
+    {"", chained, UP, "&x in frame 3/2", 0, NULL},
+    {"", chained, UP ", at: call f", "the address of x in main", 1, NULL},
+    {"", chained, UP ", at: call f", "&x (f)", 0, NULL},
+    {"", chained, UP ", at: call f", "&&x", 0, NULL},
+    {"", chained, "kind: snapshot, of: both", "{&x in frame 4, &x in frame 3}", 0, NULL},
+
+    {"", add, ADD_AT,
+     "\n main frame: a=2 and b=not initialised\n add: args: x=2, y=5; locals: sum=7", 1, NULL},
+    {"", add, ADD_AT,
+     "\n | frame | a | b | x | y | sum |\n |-|-|\n | main | 2 | ? | | | |\n | add | - | - | 2 | 5 "
+     "| 7 |",
+     1, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=2, y=5, sum=7\n block 1: 7", 0.88, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=y=5, sum=7", 0.86, NULL},
+    {"", down, "kind: snapshot", "\n main: z=3\n f_1: n=3, x=30\n f_2: n=2, x=20\n f3: n=1, x=10",
+     1, NULL},
+    {"", heap, HEAP_AT,
+     "\n main: a[2]={1 2}, p=&a[1], *p=2, d=dangling, old=dangling, s[]=\"x=1, y\", n=block 2\n "
+     "block 2: {7, NULL}",
+     1, NULL},
+    {"", heap, HEAP_AT, HEAP_MAIN " a[1]=3\n block 2: {7, NULL}", 0.89, NULL},
+    {"", heap, HEAP_AT ", of: [n, n->next, a]",
+     "\n n: Block 2 on the heap\n n->next: -> NULL\n a: 1, 2", 1, NULL},
+    {"", heap, HEAP_AT, HEAP_MAIN " block 2: value -> 7, next -> NULL", 1, NULL},
+    {"", heap, HEAP_AT, HEAP_MAIN " block 2: {value=7, next->NULL}", 1, NULL},
+    {"", heap, HEAP_AT ", of: n", "-> NULL", 0, NULL},
+    {"", freed, "kind: fault", "use-after-free on line 4, because p was freed on line 3", 1, NULL},
+    {"", freed, "kind: fault", "use-after-free (line 4), since line 3 frees p", 1, NULL},
+    {"", freed, "kind: fault", "use-after-free, line 4 since p is gone, or line 3", 0.5, NULL},
+    {"", down, "kind: frames", "4 without main", 0, NULL},
+    {"", down, "kind: frames", "4 including main", 1, NULL},
+    {"", down, "kind: stack-bytes", "120 (4 frames)", 1, NULL},
+    {"", down, "kind: stack-bytes", "4 frames, 120 bytes", 1, NULL},
+    {SLOTS, add, "kind: layout, of: sum", "fp+(-4)", 1, NULL},
+    {SLOTS, add, "kind: layout, of: sum", "below fp-4", 0, NULL},
+    {SLOTS, add, "kind: layout, of: [fp+0, fp+8]", "\n fp: main's fp\n fp+8: x", 1, NULL},
+    {SLOTS, add, "kind: layout, of: [sum, x]", "\n sum: -4(%eax)\n x: fp+8", 0.5, NULL},
+    {X86, passing, "kind: arguments, of: [mixed.p, x]", "int *p: rdx, x: [xmm0]", 0.5, NULL},
+
+    {"", add, CHOICE "answer: [a, c]", "red, blue", 1, NULL},
+    {"", add, CHOICE "answer: [a, c]", "\n [x] a\n [ ] b\n [x] c) blue\n [ ] d", 1, NULL},
+    {"", add, CHOICE "answer: [a, c]", "\n a: yes\n b: no\n c: true\n d: false", 1, NULL},
+    {"", add, CHOICE "answer: b", "b) red", 0, NULL},
     {"", add, CHOICE "answer: b", "B) green", 1, NULL},
     {"", add, CHOICE "answer: b", "a, b", 0, NULL},
     {"", add, CHOICE "answer: [a, c]", "(c) and (a)", 1, NULL},
@@ -247,12 +322,24 @@ START_TEST(a_snapshot_with_no_frame_is_unreadable) {
                      STATUS_UNREADABLE);
 }
 
+START_TEST(a_choice_that_must_be_worked_out_is_unreadable) {
+    const Variant *variant = ask("", add, CHOICE "answer: [a, c]");
+    ck_assert_int_eq(mark_first_answer(variant, "all but a and c").status, STATUS_UNREADABLE);
+    ck_assert_int_eq(mark_first_answer(variant, "a-c").status, STATUS_UNREADABLE);
+}
+
+START_TEST(a_layout_of_two_frames_says_whose_size_it_asks) {
+    const Variant *variant = ask("", add, "kind: layout, of: [sum, size, b]");
+    ck_assert(words_contain(&variant->questions.items[0].rules, "Give size for the frame of add."));
+}
+
 static const struct {
     const char *program;
     const char *question;
     const char *refusal;
 } refusals[] = {
     {add, "kind: frames, at: 'call add #2'", "occurs 1 time"},
+    {add, "kind: frames, at: call add(2)", "add takes 2 arguments"},
     {add, "kind: overflow, stack-size: 4096", "never overflows"},
     {add, "kind: snapshot, at: end, of: sum", "not alive"},
     {"int main(void) { int x; long n = (long)&x; }", "kind: snapshot, at: end, of: n",
@@ -315,6 +402,8 @@ SUITE(moment_kinds) {
     tcase_add_loop_test(tests, a_key_is_as_worked_out_and_earns_full_marks, 0, COUNT_OF(keys));
     tcase_add_loop_test(tests, an_answer_earns_its_share, 0, COUNT_OF(answers));
     tcase_add_test(tests, a_hint_names_the_place_and_not_the_value);
+    tcase_add_test(tests, a_choice_that_must_be_worked_out_is_unreadable);
+    tcase_add_test(tests, a_layout_of_two_frames_says_whose_size_it_asks);
     tcase_add_test(tests, a_snapshot_with_no_frame_is_unreadable);
     tcase_add_loop_test(tests, what_is_not_fixed_is_not_asked, 0, COUNT_OF(refusals));
     tcase_add_test(tests, the_kinds_apply_to_a_listing);
