@@ -252,6 +252,7 @@ typedef struct SwiftCode {
     const Module *module;
     const char *module_name;
     bool has_deinitialisers;
+ bool has_descriptions;
     unsigned choice; // see CompileOptions.open_choice
 } SwiftCode;
 

@@ -32,6 +32,7 @@ const char *const swift_number_library[] = {
     "enum Optional<Wrapped> {\n"
     "  case none\n"
     "  case some(Wrapped)\n"
+    "  init(_ value: Wrapped) { self = .some(value) }\n"
     "  func map<U>(_ transform: (Wrapped) -> U) -> U? {\n"
     "    if let value = self { return .some(transform(value)) }\n"
     "    return nil\n"

@@ -142,6 +142,11 @@ static bool at_closure_signature(const SwiftParser *parser) {
     static const char *const parts[] = {"(", ")", "[", "]", ",", ":", ".",     "_",      "->",
                                         "?", "<", ">", "&", "=", "@", "inout", "throws", ">>"};
     const Token *token = parser->token;
+    // A capture list can hold any expression.
+    for (int open = swift_at(parser, "["); open && token->kind != TOKEN_END;) {
+        token++;
+        open += token->kind == TOKEN_PUNCTUATION ? (*token->text == '[') - (*token->text == ']') : 0;
+    }
     while (token->kind == TOKEN_NAME || is_one_of(token, parts, COUNT_OF(parts))) {
         token++;
     }

@@ -170,20 +170,21 @@ static void describe(const BuiltinCall *call) {
     add_description(call->runtime, call->result, builtin_argument(call, 0));
 }
 
-// Each item is written as soon as it is described, since describing the next may print too.
 static void print(const BuiltinCall *call) {
     Runtime *runtime = call->runtime;
     const size_t count = call->instruction->arguments.count - 2;
+    const size_t start = runtime->scratch.length;
     for (size_t i = 0; i < count || !i; i++) {
-        const size_t start = runtime->scratch.length;
         if (count) {
             swift_describe(runtime, &runtime->scratch, builtin_argument(call, i));
         }
         const StringView after = text_argument(call, i + 1 < count ? count : count + 1);
         text_append_bytes(&runtime->scratch, after.bytes, after.length);
-        machine_print(runtime->machine, false, text_string(&runtime->scratch) + start,
-                      runtime->scratch.length - start);
+        // Describing the next item may print too, if the program has code for that.
+if (i + 1 >= count || runtime->code->has_descriptions) {
+machine_print(runtime->machine, false, text_string(&runtime->scratch) + start, runtime->scratch.length - start);
         runtime->scratch.length = start;
+}
     }
 }
 
