@@ -255,6 +255,15 @@ static bool take_grouped_names(ItemSplitter *splitter, const char *text) {
     return is_taken;
 }
 
+// The colons in Point(x: 1) follow no item's name.
+static bool has_bare_colon(const char *text) {
+    while (*text && *text != ':') {
+        const char *end = *text == '(' ? plain_skip_group(text) : NULL;
+        text = end ? end : text + 1;
+    }
+    return *text;
+}
+
 static void take_line(ItemSplitter *splitter, const AnswerLine *line) {
     const char *text = plain_skip_bullet(line->plain);
     const size_t length = strlen(text);
@@ -275,7 +284,7 @@ static void take_line(ItemSplitter *splitter, const AnswerLine *line) {
             add_value_line(splitter, last, text);
         }
     }
-    if (splitter->unfinished && !strchr(text, ':')) {
+    if (splitter->unfinished && !has_bare_colon(text)) {
         add_value_line(splitter, splitter->unfinished, text);
     } else if (!splitter->stray) {
         splitter->stray = line;
@@ -288,7 +297,7 @@ static void explain_missing(const ItemSplitter *splitter, const Answer *answer, 
     if (answer->problem) {
         *item = (Answer){.line = answer->line, .problem = answer->problem};
     } else if (splitter->stray && splitter->name_count == 1 &&
-               !strchr(splitter->stray->plain, ':')) {
+               !has_bare_colon(splitter->stray->plain)) {
         *item = *answer; // the only item need not be named
     } else if (splitter->stray) {
         const char *advice = string_format(

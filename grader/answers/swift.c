@@ -80,6 +80,8 @@ const Function *swift_function_at(const Program *program, const char *text, cons
     }
     if (!function && *dot == '.' && !is_type_name(program, text, dot)) {
         function = find(program, dot + 1, false, true, end);
+    } else if (!function && *dot == '.') {
+        *end = skip_word(dot + 1);
     }
     return function;
 }

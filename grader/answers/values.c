@@ -112,9 +112,10 @@ static Finding find_value(Arena *arena, const void *context, const char *text, v
         written->owner = parse_until(arena, text, aside_end).owner;
     }
     const bool is_grouped_number = *end == ',' && strspn(end + 1, "0123456789") == 3;
-    const bool is_one_word = !strpbrk(written->text, " \t");
+    const bool is_one_word = written->parts || !strpbrk(written->text, " \t");
 
-    if ((written->kind == WRITTEN_OTHER && !names_place(written->text)) || is_grouped_number) {
+    if ((written->kind == WRITTEN_OTHER && !written->parts && !names_place(written->text)) ||
+        is_grouped_number) {
         int64_t number = 0;
         const Finding finding = number_find(text, &number);
         if (finding == FOUND_SEVERAL || (finding == FOUND_MALFORMED && !is_one_word)) {

@@ -211,8 +211,9 @@ static WrittenValue parse_unnamed(Arena *arena, const char *text, int nesting) {
                             nesting + 1);
         return *text == '(' && value.part_count == 1 ? value.parts[0] : value;
     } else if (!parse_quoted(arena, text, &value) && !parse_number(text, &value)) {
-        const char *open = strchr(text, '(');
-        if (open && plain_skip_group(open) == end && nesting < WRITTEN_MAX_NESTING) {
+        const char *open = text + strcspn(text, "( +-*/");
+        if (*open == '(' && !plain_is_digit(*text) && plain_skip_group(open) == end &&
+            nesting < WRITTEN_MAX_NESTING) {
             const WrittenValue list =
                 parse_parts(arena, plain_trim(arena, open + 1, end - 1), nesting + 1);
             value.parts = list.parts;

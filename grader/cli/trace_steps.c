@@ -57,10 +57,10 @@ static void write_summary(Text *text, const Program *program, const RunResult *r
                 program->main ? " (counting main)" : "");
     write_calls(text, program, run);
     if (!program->is_swift) {
-text_printf(text, "Most stack in use: %s (%s convention)\n",
-                words_count(arena, run->max_stack_bytes, "byte"),
-                string_visible(arena, program->convention->name));
-}
+        text_printf(text, "Most stack in use: %s (%s convention)\n",
+                    words_count(arena, run->max_stack_bytes, "byte"),
+                    string_visible(arena, program->convention->name));
+    }
     trace_write_stream(text, "Output", &run->output);
     trace_write_stream(text, "Standard error", &run->error_output);
     if (!run->fault) {

@@ -252,7 +252,7 @@ typedef struct SwiftCode {
     const Module *module;
     const char *module_name;
     bool has_deinitialisers;
- bool has_descriptions;
+    bool has_descriptions;
     unsigned choice; // see CompileOptions.open_choice
 } SwiftCode;
 

@@ -12,6 +12,7 @@
 enum {
     SWIFT_MOST_NESTING = 200, // of expressions, statements and declarations
     SWIFT_MOST_TYPE_PARTS = 400,
+    SWIFT_MOST_TYPE_DEPTH = 32,
 };
 
 typedef struct Node Node;

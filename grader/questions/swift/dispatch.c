@@ -43,7 +43,6 @@ typedef struct Wanted {
 } Wanted;
 
 static Wanted read_wanted(const Reporter *reporter, const Tree *setting) {
-    question_refuse_lost_count(reporter, setting);
     Wanted wanted = {0};
     const char *rest = swift_read_line(reporter, setting, &wanted.line);
     const char *hash = rest + strcspn(rest, "#");
@@ -144,6 +143,10 @@ static void derive(const Reporter *reporter, Question *question) {
     bool asks_owner = false;
     for (size_t i = 0; i < tree_item_count(of); i++) {
         const Tree *setting = tree_item(of, i);
+        if (i + 1 == tree_item_count(of) ||
+            tree_item(of, i + 1)->position.line != setting->position.line) {
+            question_refuse_lost_count(reporter, setting);
+        }
         const Wanted wanted = read_wanted(reporter, setting);
         const SwiftCall call = find_call(reporter, question, setting, wanted);
         const char *where = string_format(

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 enum {
+    COST_OF_WRONG_RESULT = 1000000,
     COST_OF_CONVERSION = 4000,
     COST_OF_UNUSUAL_LITERAL = 1000,
 };
@@ -189,7 +190,7 @@ static void try_candidate(void *context) {
     int cost = 0;
     if (attempt->expected &&
         !swift_fits(attempt->checker, attempt->result->type, attempt->expected, &cost)) {
-        attempt->cost += 10 * COST_OF_CONVERSION;
+        attempt->cost += COST_OF_WRONG_RESULT;
     }
 }
 
@@ -204,22 +205,43 @@ static const char *list_arguments(const Attempt *attempt) {
     return text_string(&text);
 }
 
+// Swift ranks overloads by many rules. The costs here agree with them only where one overload
+// takes the arguments as they are, or all convert them alike.
+static bool is_clear_choice(const CandidateList *fitting, const int *costs, size_t best) {
+    const Declaration *chosen = fitting->items[best].declaration;
+    const int conversions = costs[best] / COST_OF_UNUSUAL_LITERAL;
+    for (size_t i = 0; i < fitting->count; i++) {
+        const bool is_rival = i != best && costs[i] < COST_OF_WRONG_RESULT &&
+                              !swift_has(fitting->items[i].declaration, IS_LIBRARY);
+        if (is_rival &&
+            (costs[i] == costs[best] ||
+             (conversions && costs[i] / COST_OF_UNUSUAL_LITERAL != conversions) ||
+             (chosen->generics.count && !conversions && costs[i] >= COST_OF_CONVERSION))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static Candidate pick(Attempt *attempt, const CandidateList *fitting) {
     Checker *checker = attempt->checker;
     const Candidate *best = NULL;
+    int *costs = ARENA_ARRAY(checker->arena, int, fitting->count);
     int least = INT_MAX;
-    bool is_tied = false;
     for (size_t i = 0; i < fitting->count; i++) {
         attempt->candidate = fitting->items[i];
-        if (swift_attempt(checker, try_candidate, attempt) && attempt->cost <= least) {
-            is_tied = attempt->cost == least;
-            best = is_tied ? best : &fitting->items[i];
-            least = attempt->cost;
+        costs[i] = swift_attempt(checker, try_candidate, attempt) ? attempt->cost : INT_MAX;
+        if (costs[i] < least) {
+            best = &fitting->items[i];
+            least = costs[i];
         }
     }
     const Declaration *first = fitting->items[0].declaration;
-    if (best && is_tied && !swift_has(best->declaration, IS_LIBRARY)) {
-        REFUSE(checker, attempt->call->position, "this use of `%s` is ambiguous", first->name);
+    if (best && !is_clear_choice(fitting, costs, (size_t)(best - fitting->items))) {
+        REFUSE(checker, attempt->call->position,
+               "several overloads of `%s` fit here, and choosing between them is not supported; "
+               "make the types match one exactly",
+               first->name);
     }
     for (size_t i = 0; !best && !swift_has(first, IS_OPERATOR) && i < attempt->call->items.count;
          i++) {

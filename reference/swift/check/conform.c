@@ -176,7 +176,9 @@ bool swift_same_signature(Checker *checker, Candidate left, Candidate right) {
 
 int swift_generality(const Declaration *declaration) {
     const Declaration *owner = swift_owner(declaration);
-    int generality = (declaration->generics.count ? 100 : 0) + swift_has(declaration, IS_LIBRARY);
+    int generality =
+        (declaration->generics.count ? 100 - 2 * (int)declaration->requirements.count : 0) +
+        swift_has(declaration, IS_LIBRARY);
     if (owner && owner->kind == DECLARATION_PROTOCOL) {
         generality += swift_is_requirement(declaration) ? 200 : 400;
         generality -= 2 * (int)owner->conformances.count;

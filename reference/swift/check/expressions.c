@@ -291,8 +291,9 @@ static Node *check_unwrapping(Checker *checker, const Node *node) {
 }
 
 static bool has_bind(const Node *node) {
-    const Node *next =
-        node->kind == NODE_CALL && swift_has(node->declaration, IS_OPERATOR) ? node->items.items[0] : node->left;
+    const Node *next = node->kind == NODE_CALL && swift_has(node->declaration, IS_OPERATOR)
+                           ? node->items.items[0]
+                           : node->left;
     return node->kind == NODE_BIND || (next && node->kind != NODE_CHAIN && has_bind(next));
 }
 

@@ -224,24 +224,26 @@ bool swift_mentions(Checker *checker, SwiftType *type, const SwiftType *part) {
     return is_found;
 }
 
-static void count_parts(Checker *checker, SwiftType *type, size_t *count) {
+static void count_parts(Checker *checker, SwiftType *type, int depth, size_t *count) {
     type = swift_resolved(checker, type);
-    if (++*count > SWIFT_MOST_TYPE_PARTS) {
+    *count += depth < SWIFT_MOST_TYPE_DEPTH ? 1 : SWIFT_MOST_TYPE_PARTS;
+    if (*count > SWIFT_MOST_TYPE_PARTS) {
         return;
     }
     if (type->base) {
-        count_parts(checker, type->base, count);
+        count_parts(checker, type->base, depth + 1, count);
     }
     for (size_t i = 0; i < type->items.count; i++) {
-        count_parts(checker, type->items.items[i], count);
+        count_parts(checker, type->items.items[i], depth + 1, count);
     }
 }
 
 void swift_limit_type(Checker *checker, SwiftType *type, SourcePosition position) {
     size_t count = 0;
-    count_parts(checker, type, &count);
+    count_parts(checker, type, 0, &count);
     if (count > SWIFT_MOST_TYPE_PARTS) {
-        REFUSE(checker, position, "a type here has more than %d parts", SWIFT_MOST_TYPE_PARTS);
+        REFUSE(checker, position, "a type here has more than %d parts, or nests more than %d deep",
+               SWIFT_MOST_TYPE_PARTS, SWIFT_MOST_TYPE_DEPTH);
     }
 }
 

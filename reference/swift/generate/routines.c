@@ -111,7 +111,7 @@ static void complete_type(Generator *generator, Layout *layout) {
                              : NULL;
         LIST_APPEND(generator->arena, &layout->methods, thunk);
     }
-generator->code->has_descriptions |= layout->methods.items[SELECTOR_DESCRIPTION] != NULL;
+    generator->code->has_descriptions |= layout->methods.items[SELECTOR_DESCRIPTION] != NULL;
 }
 
 // The program's functions exist even if nothing calls them, so that a question can name them.

@@ -145,7 +145,8 @@ static bool at_closure_signature(const SwiftParser *parser) {
     // A capture list can hold any expression.
     for (int open = swift_at(parser, "["); open && token->kind != TOKEN_END;) {
         token++;
-        open += token->kind == TOKEN_PUNCTUATION ? (*token->text == '[') - (*token->text == ']') : 0;
+        open +=
+            token->kind == TOKEN_PUNCTUATION ? (*token->text == '[') - (*token->text == ']') : 0;
     }
     while (token->kind == TOKEN_NAME || is_one_of(token, parts, COUNT_OF(parts))) {
         token++;

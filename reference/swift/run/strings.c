@@ -181,10 +181,11 @@ static void print(const BuiltinCall *call) {
         const StringView after = text_argument(call, i + 1 < count ? count : count + 1);
         text_append_bytes(&runtime->scratch, after.bytes, after.length);
         // Describing the next item may print too, if the program has code for that.
-if (i + 1 >= count || runtime->code->has_descriptions) {
-machine_print(runtime->machine, false, text_string(&runtime->scratch) + start, runtime->scratch.length - start);
-        runtime->scratch.length = start;
-}
+        if (i + 1 >= count || runtime->code->has_descriptions) {
+            machine_print(runtime->machine, false, text_string(&runtime->scratch) + start,
+                          runtime->scratch.length - start);
+            runtime->scratch.length = start;
+        }
     }
 }
 

@@ -125,9 +125,13 @@ static void check_types(const Recorded *recorded) {
         if (!is_slot && !is(fact, "layout") && !is(fact, "instance") && !is(fact, "member")) {
             continue;
         }
-        ck_assert_msg(string_equal(name, known) ||
-                          swift_type_facts(test_arena, recorded->program, name, &type, &problem),
-                      "%s, but %s", fact->line, problem);
+        // A generic class has one vtable, whatever its argument.
+        const char *instance = string_format(test_arena, "%s<Int>", name);
+        ck_assert_msg(
+            string_equal(name, known) ||
+                swift_type_facts(test_arena, recorded->program, name, &type, &problem) ||
+                swift_type_facts(test_arena, recorded->program, instance, &type, &problem),
+            "%s, but %s", fact->line, problem);
         known = name;
         if (is_slot) {
             check_slot(recorded, i, &type);

@@ -1,0 +1,111 @@
+// Swift programs that are very deep, very large or never end, and what leaks.
+#include "reference/compile.h"
+#include "reference/run.h"
+#include "tests/support/suite.h"
+
+static const Program *compile(const char *text, const char *call, Diagnostic *error) {
+    SourceFile *source = ARENA_NEW(test_arena, SourceFile);
+    *source = (SourceFile){"p.swift", text, strlen(text)};
+    return program_compile(test_arena, source, &(CompileOptions){.call = call}, error);
+}
+
+static RunResult run(const char *text, Limits limits) {
+    Diagnostic error;
+    const Program *program = compile(text, NULL, &error);
+    ck_assert_msg(program != NULL, "%s", program ? "" : error.message);
+    return program_run(test_arena, program, &(RunOptions){.limits = limits});
+}
+
+static const char *repeated(const char *start, const char *part, size_t count, const char *end) {
+    Text text = {.arena = test_arena};
+    text_append(&text, start);
+    while (count--) {
+        text_append(&text, part);
+    }
+    text_append(&text, end);
+    return text_string(&text);
+}
+
+START_TEST(deep_recursion_and_long_chains_take_no_host_stack) {
+    const RunResult result =
+        run("final class Link { let next: Link?\n"
+            "  init(_ next: Link?) { self.next = next }\n"
+            "  deinit {} }\n"
+            "func chain(_ n: Int) -> Link? { n == 0 ? nil : Link(chain(n - 1)) }\n"
+            "_ = chain(20000)",
+            (Limits){0});
+    ck_assert_ptr_null(result.fault);
+    ck_assert_uint_eq(result.max_frames, 1 + 20001);
+    ck_assert_uint_eq(result.calls, 1 + 20001 + 2 * 20000);
+    ck_assert_uint_eq(result.leaks.count, 0);
+}
+
+START_TEST(a_cycle_leaks_and_what_a_global_holds_does_not) {
+    const RunResult result = run("class Node { var other: Node? }\n"
+                                 "let kept = Node()\n"
+                                 "kept.other = kept\n"
+                                 "do { let lost = Node(); lost.other = lost }",
+                                 (Limits){0});
+    ck_assert_uint_eq(result.leaks.count, 1);
+    ck_assert_int_eq(result.leaks.items[0].line, 4);
+    ck_assert_uint_eq(result.leaks.items[0].bytes, 16 + 8);
+}
+
+static const struct {
+    const char *program;
+    FaultKind kind;
+} endless[] = {
+    {"func f() { f() }\nf()", FAULT_STACK_OVERFLOW},
+    {"struct S { static let s: Int = S.s }\nprint(S.s)", FAULT_STACK_OVERFLOW},
+    {"while true {}", FAULT_LIMIT},
+    {"var s = \"ab\"\nwhile true { s += s }", FAULT_LIMIT},
+    {"let a = Array(repeating: 0, count: Int.max)", FAULT_LIMIT},
+    {"var a: Any = 0\nfor _ in 0..<300 { a = [a] }\nprint(a)", FAULT_LIMIT},
+    {"struct S: CustomStringConvertible { var description: String { \"\\(self)\" } }\nprint(S())",
+     FAULT_LIMIT},
+    {"func f() -> Int { late }\nprint(f())\nlet late = [1].count", FAULT_UNINITIALISED_READ},
+};
+
+START_TEST(a_run_that_cannot_end_well_faults) {
+    const RunResult result =
+        run(endless[_i].program, (Limits){.frames = 1000, .steps = 1000000, .heap_bytes = 1 << 20});
+    ck_assert_ptr_nonnull(result.fault);
+    ck_assert_int_eq(result.fault->kind, endless[_i].kind);
+}
+
+START_TEST(a_program_past_a_limit_is_refused) {
+    const char *const programs[][2] = {
+        {repeated("let x = ", "(", 5000, "1"), "nests more than"},
+        {repeated("let x = 1", " + 1", 5000, ""), "nests more than"},
+        {repeated("", "do { ", 5000, ""), "nests more than"},
+        {repeated("func f<T>(_ a: T) -> (T, T) { (a, a) }\nlet x = ", "f(", 12,
+                  repeated("1", ")", 12, "")),
+         "parts"},
+        {"func f<T>(_ a: T) { f([a]) }\nf(1)", "parts"},
+        {"class A: B {}\nclass B: A {}", "inherits from itself"},
+        {"typealias A = [A]", "depends on itself"},
+    };
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        Diagnostic error;
+        ck_assert_ptr_null(compile(programs[i][0], NULL, &error));
+        ASSERT_CONTAINS(error.message, programs[i][1]);
+        ck_assert_int_gt(error.position.line, 0);
+    }
+}
+
+START_TEST(a_call_takes_the_place_of_the_top_level_code) {
+    Diagnostic error;
+    const Program *program =
+        compile("let k = 2\nfunc f(n: Int) { print(n * k) }\nf(n: 1)", "f(n: 4)", &error);
+    const RunResult result = program_run(test_arena, program, &(RunOptions){0});
+    ck_assert_str_eq(text_string(&result.output), "8\n");
+    ck_assert_uint_eq(result.max_frames, 1);
+}
+
+SUITE(swift_limits) {
+    tcase_add_test(tests, deep_recursion_and_long_chains_take_no_host_stack);
+    tcase_add_test(tests, a_cycle_leaks_and_what_a_global_holds_does_not);
+    tcase_add_loop_test(tests, a_run_that_cannot_end_well_faults, 0, COUNT_OF(endless));
+    tcase_add_test(tests, a_program_past_a_limit_is_refused);
+    tcase_add_test(tests, a_call_takes_the_place_of_the_top_level_code);
+}
