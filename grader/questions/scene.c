@@ -4,6 +4,7 @@
 #include "reference/inspect/moment_form.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct Visit {
     Arena *arena;
@@ -48,6 +49,11 @@ Scene scene_visit(const Reporter *reporter, Question *question) {
     }
     if (tree_get(question->settings, "prompt")) {
         question_add_rule(question, "The moment is %s.", visit.scene.when);
+    }
+    if (moment->kind == MOMENT_MARKER && moment->program->is_listing &&
+        strstr(question->subject->source->text,
+               string_format(reporter->arena, "@%s", moment->text))) {
+        question_add_rule(question, "A comment beside an instruction comes after it.");
     }
     question_add_order_rule(question);
     question->snapshot = visit.scene.snapshot;

@@ -392,6 +392,7 @@ START_TEST(a_handout_states_each_needed_rule_once) {
     ASSERT_CONTAINS(strstr(steps, "Question 2"), "The general rules above apply.");
     ASSERT_LACKS(shell("stackgrade show aarch64-frame").out, "A struct of");
     ASSERT_CONTAINS(shell("stackgrade show struct-arguments --format html").out, "A struct of");
+    ASSERT_CONTAINS(shell("stackgrade show last-in-first-out").out, "comes after it");
     const Variant *wide = ask("convention: riscv32\n", "void f(long long n) {} int main(void) {}",
                               "kind: arguments, of: f");
     ASSERT_CONTAINS(words_join(test_arena, &wide->questions.items[0].rules, "and"), "two words");
