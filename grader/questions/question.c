@@ -143,11 +143,12 @@ void question_add_frame_rules(Question *question) {
         question_add_rule(question, "Library functions, such as printf, don't count.");
         return;
     }
-    question_add_rule(question,
-                      "Only code that the program spells out has a frame: %sfunctions, methods, "
-                      "accessors, init, deinit and closures. Library functions and what the "
-                      "compiler writes, such as a memberwise init, don't count.",
-                      subject->program->main ? "the top level (main), " : "");
+    question_add_rule(
+        question,
+        "Only code that the program spells out has a frame: %sfunctions, methods, "
+        "accessors, init, deinit and closures. Library functions and what the "
+        "compiler writes, such as a memberwise init, don't count.",
+        subject->program->main ? "main (the top level, unless that only calls a func main), " : "");
     if (program_find_function(subject->program, "closure1")) {
         question_add_rule(question, "Closures are closure1, closure2 and so on, in the order in "
                                     "which they start in the text.");

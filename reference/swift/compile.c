@@ -31,13 +31,36 @@ static void start_at_call(const Reporter *reporter, const char *call, Module *mo
         }
     }
     statements->count = kept;
+    module->starts_at_call = true;
     module->main->flags |= IS_HIDDEN;
     swift_parse(reporter, text_file(reporter->arena, "call", call), 0, module);
+}
+
+static bool calls_main(const Node *statement) {
+    return statement->kind == NODE_CALL && statement->left->kind == NODE_NAME &&
+           string_equal(statement->left->name, "main") && !statement->items.count;
+}
+
+// Lessons often put their variables in a `func main()`, so as to have them on the stack.
+static void find_own_main(Module *module) {
+    const NodeList *statements = &module->main->body->items;
+    bool only_calls = statements->count && calls_main(statements->items[statements->count - 1]);
+    for (size_t i = 0; only_calls && i + 1 < statements->count; i++) {
+        only_calls = statements->items[i]->kind == NODE_DECLARE;
+    }
+    for (size_t i = 0; only_calls && i < module->declarations.count; i++) {
+        Declaration *function = module->declarations.items[i];
+        if (function->kind == DECLARATION_FUNCTION && string_equal(function->name, "main")) {
+            module->own_main = function;
+            module->main->flags |= IS_HIDDEN;
+        }
+    }
 }
 
 static Module *parse_module(const Reporter *reporter, const SourceFile *source, const char *call) {
     Module *module = ARENA_NEW(reporter->arena, Module);
     swift_parse(reporter, source, 0, module);
+    find_own_main(module);
     if (call) {
         start_at_call(reporter, call, module);
     }
@@ -130,7 +153,7 @@ static const Program *compile_module(const Reporter *reporter, const SourceFile 
     }
     swift_generate_all(&generator);
     swift_add_tables(&generator);
-    program->main = swift_has(module->main, IS_HIDDEN) ? NULL : code->routines.items[0]->function;
+    program->main = module->starts_at_call ? NULL : program_find_function(program, "main");
     lay_out_memory(reporter, program, code);
     return program;
 }

@@ -313,7 +313,9 @@ static inline bool swift_is_requirement(const Declaration *declaration) {
 typedef struct Module {
     DeclarationList declarations; // at the top level, and types declared in functions
     Declaration *main;            // the top-level code
+    Declaration *own_main; // a `func main()` that takes its place as the first frame; or NULL
     StringList markers;
+    bool starts_at_call;
     bool imports_foundation;
 } Module;
 

@@ -182,6 +182,7 @@ Node *swift_check_name(Checker *checker, const Node *node, SwiftType *expected);
 Node *swift_check_member(Checker *checker, const Node *node, SwiftType *expected);
 Node *swift_check_call(Checker *checker, const Node *node, SwiftType *expected);
 Node *swift_check_subscript(Checker *checker, const Node *node, SwiftType *expected);
+// operators.c
 Node *swift_check_operator(Checker *checker, const Node *node, SwiftType *expected);
 // mutation.c
 void swift_require_mutable(Checker *checker, const Node *place, bool is_assignment);
@@ -204,7 +205,6 @@ Node *swift_check_pattern(Checker *checker, const Node *pattern, SwiftType *type
 bool swift_is_exhaustive(Checker *checker, const Node *checked_switch);
 
 // statements.c
-Node *swift_check_declare(Checker *checker, const Node *node);
 // Checks the body in the present context, which it extends with the parameters.
 void swift_check_body(Checker *checker, Declaration *function);
 

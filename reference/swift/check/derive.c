@@ -14,7 +14,7 @@ static Declaration *add_initialiser(Checker *checker, Declaration *type) {
     return initialiser;
 }
 
-static void derive_memberwise(Checker *checker, Declaration *type) {
+static const Declaration *derive_memberwise(Checker *checker, Declaration *type) {
     Declaration *initialiser = add_initialiser(checker, type);
     for (size_t i = 0; i < type->members.count; i++) {
         Declaration *field = type->members.items[i];
@@ -26,9 +26,11 @@ static void derive_memberwise(Checker *checker, Declaration *type) {
                                        .position = field->position,
                                        .initialiser = field->initialiser,
                                        .storage = field};
+            initialiser->flags |= field->flags & IS_PRIVATE;
             LIST_APPEND(checker->arena, &initialiser->parameters, parameter);
         }
     }
+    return initialiser;
 }
 
 static bool is_designated(const Declaration *member) {
@@ -65,7 +67,10 @@ static void derive_initialisers(Checker *checker, Declaration *type) {
         unset = swift_is_field(member) && !member->initialiser ? member : unset;
     }
     if (type->kind == DECLARATION_STRUCT) {
-        derive_memberwise(checker, type);
+        // A private property makes the memberwise initialiser private, but not the empty one.
+        if (swift_has(derive_memberwise(checker, type), IS_PRIVATE) && !unset) {
+            add_initialiser(checker, type);
+        }
     } else if (unset) {
         REFUSE(checker, type->position, "class `%s` has no initialisers, and `%s` has no value",
                type->name, unset->name);
@@ -124,6 +129,10 @@ static void derive_for_enum(Checker *checker, Declaration *type) {
             REFUSE(checker, item->position, "a raw value needs a raw type, and no payload");
         }
         const char *raw = type->raw_type ? raw_value(checker, item, &next) : "";
+        if (type->raw_type &&
+            strstr(text_string(&from_raw), string_format(arena, "case %s: self", raw))) {
+            REFUSE(checker, item->position, "the raw value of `%s` is not unique", item->name);
+        }
         text_printf(&to_raw, "case .`%s`: return %s\n", item->name, raw);
         text_printf(&from_raw, "case %s: self = .`%s`\n", raw, item->name);
     }

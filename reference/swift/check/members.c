@@ -1,7 +1,5 @@
-// Names, members, subscripts and operators in expressions, and calls of them.
+// Names, members and subscripts in expressions, and calls of them.
 #include "reference/swift/check/checker.h"
-
-#include <string.h>
 
 // What a name or a member stands for: declarations, and the value or type that they are members of.
 typedef struct Reference {
@@ -461,55 +459,4 @@ Node *swift_check_subscript(Checker *checker, const Node *node, SwiftType *expec
     Node *use = swift_choose(checker, node, &reference.found, expected);
     use->kind = NODE_PROPERTY;
     return attach(checker, &reference, use);
-}
-
-// NULL unless it is `x == nil` or the like.
-static Node *check_nil_test(Checker *checker, const Node *node) {
-    const bool is_equal = string_equal(node->name, "==");
-    if (node->items.count != 2 || (!is_equal && !string_equal(node->name, "!="))) {
-        return NULL;
-    }
-    Node *const *items = node->items.items;
-    if (items[0]->kind != NODE_NIL && items[1]->kind != NODE_NIL) {
-        return NULL;
-    }
-    Node *test = swift_checked(checker, NODE_IS_NIL, node, swift_named(checker, "Bool", NULL));
-    test->is_negative = !is_equal;
-    test->left = swift_check_as(
-        checker, items[items[0]->kind == NODE_NIL],
-        swift_named(checker, "Optional", swift_unknown(checker, LITERAL_NONE, node->position)));
-    return test;
-}
-
-Node *swift_check_operator(Checker *checker, const Node *node, SwiftType *expected) {
-    if (!node->items.count) {
-        return swift_check_reference(checker, node, NULL, expected);
-    }
-    Node *test = check_nil_test(checker, node);
-    if (test) {
-        return test;
-    }
-    const DeclarationList *all = table_get(&checker->operators, node->name, strlen(node->name));
-    CandidateList found = {0};
-    for (size_t i = 0; all && i < all->count; i++) {
-        Declaration *each = all->items[i];
-        if (each->parameters.count == node->items.count &&
-            swift_has(each, IS_POSTFIX) == node->is_postfix &&
-            (swift_has(each, IS_LIBRARY) || !swift_in_library(checker))) {
-            LIST_APPEND(checker->arena, &found, (Candidate){each, NULL});
-        }
-    }
-    if (!found.count) {
-        REFUSE(checker, node->position, "the teaching subset has no such operator `%s`",
-               node->name);
-    }
-    Node *call = swift_choose(checker, node, &found, expected);
-    Declaration *owner = swift_owner(call->declaration);
-    if (owner) {
-        call->left = swift_type_node(
-            checker, node,
-            swift_substitute(checker, swift_own_type(checker, owner), call->bindings));
-    }
-    call->dispatch = swift_is_requirement(call->declaration) ? DISPATCH_WITNESS : DISPATCH_STATIC;
-    return call;
 }

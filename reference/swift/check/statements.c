@@ -115,7 +115,7 @@ static void give_modifiers(Checker *checker, const Node *node, Node *result) {
     }
 }
 
-Node *swift_check_declare(Checker *checker, const Node *node) {
+static Node *check_declare(Checker *checker, const Node *node) {
     const Checkpoint before = swift_checkpoint(checker);
     Node *result = checked_statement(checker, node);
     if (!node->extra && !node->right) {
@@ -204,7 +204,7 @@ static Node *declare_hidden(Checker *checker, const char *name, Node *value, boo
     binder->is_mutable = is_mutable;
     Node *declare = swift_node(checker->arena, NODE_DECLARE, value->position, binder);
     declare->right = value;
-    return swift_check_declare(checker, declare);
+    return check_declare(checker, declare);
 }
 
 // A `for` is a `while` over the library's Sequence: `_next` advances a position.
@@ -342,7 +342,7 @@ static Node *check_statement(Checker *checker, const Node *node) {
     case NODE_BLOCK:
         return check_block(checker, node);
     case NODE_DECLARE:
-        return swift_check_declare(checker, node);
+        return check_declare(checker, node);
     case NODE_IF:
     case NODE_WHILE:
     case NODE_REPEAT:
@@ -461,7 +461,7 @@ void swift_check_body(Checker *checker, Declaration *function) {
         swift_declare(checker, function->parameters.items[i]);
     }
     if (function->value) {
-        function->value = swift_check_declare(checker, function->value);
+        function->value = check_declare(checker, function->value);
     }
     enter_block(checker);
     checker->context.is_global = function == checker->module->main;

@@ -178,6 +178,13 @@ static void invoke_builtin(Generator *generator, const Node *node, Callee callee
 static Instruction *emit_call(Generator *generator, Opcode opcode, const Node *node, Place result,
                               PlaceList arguments) {
     generator->position = node->position;
+    const Module *module = generator->code->module;
+    if (module->own_main && !module->starts_at_call && !generator->routine->index &&
+        node->declaration != module->own_main &&
+        !(node->declaration && swift_has(node->declaration, IS_LIBRARY | IS_HIDDEN))) {
+        REFUSE(generator, node->position,
+               "beside a `func main()`, a global's value cannot call the program's own code");
+    }
     Instruction *call = swift_emit(generator, opcode, result, swift_nowhere);
     call->arguments = arguments;
     call->site = node;

@@ -18,9 +18,11 @@ Function *swift_function_for(Generator *generator, const Routine *routine) {
     const Declaration *declaration = routine->declaration;
     const bool is_hidden = routine->thunk_type || swift_has(declaration, IS_LIBRARY | IS_HIDDEN);
     const char *name = is_hidden ? "(library)" : function_name(generator, declaration);
-    if (!is_hidden && routine->index && string_equal(name, "main")) {
+    if (!is_hidden && routine->index && string_equal(name, "main") &&
+        declaration != generator->code->module->own_main) {
         REFUSE(generator, declaration->position,
-               "a function named `main` is not supported: that is the top-level code");
+               "a function named `main` is supported only if the top level does nothing but "
+               "declare things and call it once");
     }
     Function *function = table_get(&generator->functions, name, strlen(name));
     if (!function) {

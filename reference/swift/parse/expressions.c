@@ -20,10 +20,6 @@ typedef enum Precedence {
     PRECEDENCE_COUNT,
 } Precedence;
 
-enum {
-    MOST_CLOSURE_ARGUMENTS = 16
-};
-
 static Node *parse_binary(SwiftParser *parser, Precedence least);
 
 static Precedence precedence_here(const SwiftParser *parser) {
@@ -129,114 +125,6 @@ static Node *parse_collection(SwiftParser *parser) {
     return collection;
 }
 
-static bool is_one_of(const Token *token, const char *const *texts, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (string_equal(token->text, texts[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool at_closure_signature(const SwiftParser *parser) {
-    static const char *const parts[] = {"(", ")", "[", "]", ",", ":", ".",     "_",      "->",
-                                        "?", "<", ">", "&", "=", "@", "inout", "throws", ">>"};
-    const Token *token = parser->token;
-    // A capture list can hold any expression.
-    for (int open = swift_at(parser, "["); open && token->kind != TOKEN_END;) {
-        token++;
-        open +=
-            token->kind == TOKEN_PUNCTUATION ? (*token->text == '[') - (*token->text == ']') : 0;
-    }
-    while (token->kind == TOKEN_NAME || is_one_of(token, parts, COUNT_OF(parts))) {
-        token++;
-    }
-    return token->kind == TOKEN_KEYWORD && string_equal(token->text, "in");
-}
-
-// captures = "[" (("weak" | "unowned")? name ("=" expression)?),+ "]"
-static void parse_captures(SwiftParser *parser, Declaration *closure) {
-    do {
-        Declaration *capture = swift_declaration_here(parser, DECLARATION_VARIABLE);
-        capture->flags |= swift_accept(parser, "weak") ? IS_WEAK : 0;
-        capture->flags |= swift_accept(parser, "unowned") ? IS_UNOWNED : 0;
-        capture->name = swift_expect_name(parser);
-        capture->value = swift_accept(parser, "=")
-                             ? swift_parse_expression(parser)
-                             : swift_name_node(parser->arena, capture->name, capture->position);
-        LIST_APPEND(parser->arena, &closure->members, capture);
-    } while (swift_accept(parser, ","));
-    swift_expect(parser, "]");
-}
-
-// signature = captures? (name,+ | "(" (name (":" type)?),* ")")? ("->" type)? "in"
-static void parse_closure_signature(SwiftParser *parser, Declaration *closure) {
-    if (swift_accept(parser, "[")) {
-        parse_captures(parser, closure);
-    }
-    closure->takes_any_arguments = swift_at(parser, "in");
-    const bool is_parenthesised = swift_accept(parser, "(");
-    while (parser->token->kind == TOKEN_NAME || swift_at(parser, "_")) {
-        Declaration *parameter = swift_declaration_here(parser, DECLARATION_VARIABLE);
-        parser->token += swift_at(parser, "_") && parser->token[1].kind == TOKEN_NAME;
-        parameter->name = parser->token++->text;
-        if (is_parenthesised && swift_accept(parser, ":")) {
-            swift_parse_parameter_type(parser, parameter);
-        }
-        LIST_APPEND(parser->arena, &closure->parameters, parameter);
-        if (!swift_accept(parser, ",")) {
-            break;
-        }
-    }
-    if (is_parenthesised) {
-        swift_expect(parser, ")");
-    }
-    closure->written = swift_accept(parser, "->") ? swift_parse_type(parser) : NULL;
-    swift_expect(parser, "in");
-}
-
-static Node *parse_closure(SwiftParser *parser) {
-    Node *node = swift_node_here(parser, NODE_CLOSURE, NULL);
-    Declaration *closure = node->declaration = swift_declaration_here(parser, DECLARATION_FUNCTION);
-    closure->flags |= IS_CLOSURE;
-    closure->name = string_format(parser->arena, "closure%d", ++parser->closure_count);
-    closure->takes_any_arguments = true;
-    const bool was_in_condition = parser->is_in_condition;
-    parser->is_in_condition = false;
-    swift_expect(parser, "{");
-    if (at_closure_signature(parser)) {
-        parse_closure_signature(parser, closure);
-    }
-    Declaration *outer = parser->parent;
-    parser->parent = closure;
-    closure->body = swift_parse_statements(parser);
-    parser->parent = outer;
-    swift_expect(parser, "}");
-    parser->is_in_condition = was_in_condition;
-    return node;
-}
-
-static void add_anonymous_parameters(SwiftParser *parser, Declaration *closure, long last) {
-    if (!closure || !closure->takes_any_arguments || last >= MOST_CLOSURE_ARGUMENTS) {
-        report_error(parser->reporter, parser->token->position,
-                     "`%s` needs a closure around it that does not name its parameters",
-                     parser->token->text);
-    }
-    while (closure->parameters.count <= (size_t)last) {
-        Declaration *parameter = swift_declaration_here(parser, DECLARATION_VARIABLE);
-        parameter->name = string_format(parser->arena, "$%zu", closure->parameters.count);
-        LIST_APPEND(parser->arena, &closure->parameters, parameter);
-    }
-}
-
-Node *swift_hidden_closure(const SwiftParser *parser, Node *statement) {
-    Node *node = swift_node(parser->arena, NODE_CLOSURE, statement->position, NULL);
-    node->declaration = swift_hidden_function(parser->arena, statement, parser->parent);
-    node->declaration->flags |= IS_CLOSURE;
-    node->declaration->takes_any_arguments = true;
-    return node;
-}
-
 static Node *parse_member(SwiftParser *parser, Node *base) {
     Node *member = swift_node_here(parser, NODE_MEMBER, base);
     const TokenKind kind = parser->token->kind;
@@ -257,7 +145,7 @@ static Node *parse_key_path(SwiftParser *parser) {
         path = parse_member(parser, path);
     } while (swift_at(parser, ".") && parser->token->is_bound_left);
     Node *closure = swift_hidden_closure(parser, path);
-    add_anonymous_parameters(parser, closure->declaration, 0);
+    swift_add_anonymous_parameters(parser, closure->declaration, 0);
     return closure;
 }
 
@@ -270,9 +158,9 @@ static bool at_generic_arguments(const SwiftParser *parser) {
         if (token->kind == TOKEN_OPERATOR && strchr("<>", token->text[0])) {
             depth += token->text[0] == '<' ? 1 : -(long)strspn(token->text, ">");
             if (depth <= 0) {
-                return !depth && is_one_of(token + 1, followers, COUNT_OF(followers));
+                return !depth && swift_is_one_of(token + 1, followers, COUNT_OF(followers));
             }
-        } else if (token->kind != TOKEN_NAME && !is_one_of(token, parts, COUNT_OF(parts))) {
+        } else if (token->kind != TOKEN_NAME && !swift_is_one_of(token, parts, COUNT_OF(parts))) {
             return false;
         }
     }
@@ -287,7 +175,8 @@ static Node *parse_name(SwiftParser *parser) {
         return swift_parse_type(parser);
     }
     if (token->text[0] == '$') {
-        add_anonymous_parameters(parser, parser->parent, labs(strtol(token->text + 1, NULL, 10)));
+        swift_add_anonymous_parameters(parser, parser->parent,
+                                       labs(strtol(token->text + 1, NULL, 10)));
     }
     Node *name = swift_name_node(parser->arena, token->text, token->position);
     if ((++parser->token)->is_bound_left && swift_at(parser, "<") && at_generic_arguments(parser)) {
@@ -357,7 +246,7 @@ static Node *parse_primary(SwiftParser *parser) {
         return parse_collection(parser);
     }
     if (swift_at(parser, "{")) {
-        return parse_closure(parser);
+        return swift_parse_closure(parser);
     }
     if (swift_accept(parser, "\\")) {
         return parse_key_path(parser);
@@ -375,7 +264,7 @@ static Node *operator_node(const SwiftParser *parser, const Token *token, Node *
 static bool at_trailing_closure(const SwiftParser *parser) {
     static const char *const observers[] = {"willSet", "didSet"};
     return swift_at(parser, "{") && !parser->is_in_condition &&
-           !is_one_of(parser->token + 1, observers, COUNT_OF(observers));
+           !swift_is_one_of(parser->token + 1, observers, COUNT_OF(observers));
 }
 
 static Node *parse_trailing_closures(SwiftParser *parser, Node *callee) {
@@ -384,7 +273,7 @@ static Node *parse_trailing_closures(SwiftParser *parser, Node *callee) {
         call = swift_node(parser->arena, NODE_CALL, callee->position, callee);
     }
     for (const char *label = NULL;; parser->token += 2) {
-        Node *closure = parse_closure(parser);
+        Node *closure = swift_parse_closure(parser);
         closure->is_trailing = !label;
         closure->label = label;
         LIST_APPEND(parser->arena, &call->items, closure);

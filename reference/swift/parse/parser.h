@@ -53,4 +53,14 @@ void swift_parse_declaration(SwiftParser *parser, Node *block);
 void swift_parse_member(SwiftParser *parser);
 void swift_parse_parameter_type(SwiftParser *parser, Declaration *parameter);
 
+Node *swift_add_generic(SwiftParser *parser, Declaration *owner, const char *name);
+void swift_parse_generics(SwiftParser *parser, Declaration *owner);
+void swift_parse_where(SwiftParser *parser, Declaration *owner);
+void swift_parse_signature(SwiftParser *parser, Declaration *function);
+void swift_parse_initial_value(SwiftParser *parser, Declaration *variable);
+Node *swift_parse_closure(SwiftParser *parser);
+// Gives the closure the parameters from $0 to `last`.
+void swift_add_anonymous_parameters(SwiftParser *parser, Declaration *closure, long last);
+bool swift_is_one_of(const Token *token, const char *const *texts, size_t count);
+
 #endif

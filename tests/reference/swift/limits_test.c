@@ -102,7 +102,18 @@ START_TEST(a_call_takes_the_place_of_the_top_level_code) {
     ck_assert_uint_eq(result.max_frames, 1);
 }
 
+START_TEST(a_function_named_main_is_the_first_frame) {
+    const RunResult result = run("let k = [2]\nfunc main() { print(k) }\nmain()", (Limits){0});
+    ck_assert_str_eq(text_string(&result.output), "[2]\n");
+    ck_assert_uint_eq(result.calls, 1);
+    Diagnostic error;
+    ck_assert_ptr_null(compile("func main() {}\nmain()\nprint(1)", NULL, &error));
+    ck_assert_ptr_null(
+        compile("func f() -> Int { 1 }\nlet k = f()\nfunc main() {}\nmain()", NULL, &error));
+}
+
 SUITE(swift_limits) {
+    tcase_add_test(tests, a_function_named_main_is_the_first_frame);
     tcase_add_test(tests, deep_recursion_and_long_chains_take_no_host_stack);
     tcase_add_test(tests, a_cycle_leaks_and_what_a_global_holds_does_not);
     tcase_add_loop_test(tests, a_run_that_cannot_end_well_faults, 0, COUNT_OF(endless));
