@@ -2,6 +2,7 @@
 #include "reference/swift/check/checker.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static Declaration *add_initialiser(Checker *checker, Declaration *type) {
     Declaration *initialiser = ARENA_NEW(checker->arena, Declaration);
