@@ -266,7 +266,10 @@ static Reference reference_through(Checker *checker, Node *base, const char *nam
 
 Node *swift_check_member(Checker *checker, const Node *node, SwiftType *expected) {
     Node *base = base_of(checker, node, expected);
-    Node *element = string_equal(node->name, "self") ? base : tuple_element(checker, base, node);
+    if (string_equal(node->name, "self")) {
+        return base;
+    }
+    Node *element = tuple_element(checker, base, node);
     if (element) {
         return element;
     }

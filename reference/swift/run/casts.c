@@ -10,6 +10,10 @@ static bool has_protocol(const Layout *layout, const Declaration *protocol) {
     return false;
 }
 
+static bool inherits(const Layout *layout, const Layout *ancestor) {
+    return layout == ancestor || (layout->superclass && inherits(layout->superclass, ancestor));
+}
+
 static bool fits_existential(const Layout *held, const Layout *existential) {
     bool fits = !existential->is_class_bound || held->kind == LAYOUT_CLASS;
     for (size_t i = 0; fits && i < existential->protocols.count; i++) {
@@ -76,12 +80,8 @@ static bool cast_to_optional(Runtime *runtime, Datum to, Datum from) {
 
 static bool cast_array(Runtime *runtime, Datum to, Datum from) {
     const Elements source = swift_elements(runtime, from);
-    const Layout *above = source.layout;
-    while (above && above != to.layout->element) {
-        above = above->superclass;
-    }
     // An array of a subclass serves as it is.
-    if (above) {
+    if (inherits(source.layout, to.layout->element)) {
         swift_copy(runtime, to, from.address);
         return true;
     }
@@ -111,11 +111,7 @@ static bool cast_tuple(Runtime *runtime, Datum to, Datum from) {
 }
 
 static bool cast_opened(Runtime *runtime, Datum to, Datum from) {
-    const Layout *same = from.layout;
-    while (same && same != to.layout) {
-        same = same->superclass;
-    }
-    if (same) {
+    if (inherits(from.layout, to.layout)) {
         swift_copy(runtime, to, from.address);
         return true;
     }
@@ -141,15 +137,12 @@ static bool cast_opened(Runtime *runtime, Datum to, Datum from) {
         return false;
     }
     if (to.layout->kind == LAYOUT_METATYPE) {
-        const Datum type = {
-            swift_layout_named(runtime, word_at(swift_bytes(runtime, from), WORD_BYTES)), 0};
+        const Layout *type =
+            swift_layout_named(runtime, word_at(swift_bytes(runtime, from), WORD_BYTES));
         const Layout *wanted = to.layout->element;
-        for (same = type.layout; same && same != wanted;) {
-            same = same->superclass;
-        }
         swift_copy(runtime, to, from.address);
-        return same || (type.layout && wanted->kind == LAYOUT_EXISTENTIAL &&
-                        fits_existential(type.layout, wanted));
+        return type && (inherits(type, wanted) ||
+                        (wanted->kind == LAYOUT_EXISTENTIAL && fits_existential(type, wanted)));
     }
     if (to.layout->kind == LAYOUT_TUPLE) {
         return to.layout->fields.count == from.layout->fields.count &&

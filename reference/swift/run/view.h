@@ -29,7 +29,7 @@ Address swift_referent(const Runtime *runtime, Datum reference);
 
 // drawing.c
 Value swift_drawn(Viewer *viewer, Datum datum);
-Value swift_drawn_pointer(const Viewer *viewer, Datum word, Address target, const char *text);
+Value swift_drawn_pointer(const Viewer *viewer, Datum word, Address address, const char *text);
 bool swift_view_object(Arena *arena, const Machine *machine, const Object *object, Value *value);
 // NULL if the program has none.
 const Variable *swift_find_table(const Program *program, const Layout *layout,
