@@ -96,16 +96,13 @@ function staticSection({statics, omittedStatics}, drawer) {
     .filter(({isLiteral, isTable}) => !isLiteral && !isTable)
     .map(({region, value}) => ({region, rows: drawer.rows(value)}));
   const pointees = drawer.cells.map(({value}) => value.pointsAt);
-  const constants = statics
-    .filter(
-      ({isLiteral, isTable, value}) =>
-        (isLiteral || (isTable && drawer.showsAddresses)) &&
-        pointees.some((at) => holds(value, at)),
-    )
-    .map(({region, isTable, value}) => {
-      const text = (isTable && value.name) || value.text;
-      return {region, rows: drawer.rows({...value, text, parts: [], omitted: 0}, {name: ''})};
-    });
+  const reached = statics.filter(({value}) => pointees.some((at) => holds(value, at)));
+  const constants = reached
+    .filter(({isLiteral}) => isLiteral)
+    .map(({region, value}) => ({
+      region,
+      rows: drawer.rows({...value, parts: [], omitted: 0}, {name: ''}),
+    }));
   const all = [...variables, ...constants];
   const boxes = [...new Set(all.map(({region}) => region))].map((name) =>
     memoryBox(
@@ -115,6 +112,12 @@ function staticSection({statics, omittedStatics}, drawer) {
       all.flatMap(({region, rows}) => (region === name ? rows : [])),
     ),
   );
+  // Metadata with no vtable says nothing that its name does not.
+  for (const {isTable, value} of reached) {
+    if (isTable && (value.parts.length > 1 || drawer.showsAddresses)) {
+      boxes.push(memoryBox('', value.name ?? '', 'static data', drawer.rows(value, {name: ''})));
+    }
+  }
   return boxes.length
     ? [element('h3', {}, 'Statics'), ...boxes, omittedNote(omittedStatics, 'more object')]
     : [];
