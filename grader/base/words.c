@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    NARROWEST_PARAGRAPH = 30,
     MOST_SUGGESTED = 24,
     QUOTED_BEFORE = 80, // bytes of a long line that are quoted on each side of a caret
     QUOTED_AFTER = 80,
@@ -302,4 +303,28 @@ void text_append_diagnostic(Text *text, const Diagnostic *diagnostic, const char
     if (position.file && position.line > 0) {
         append_caret(text, position);
     }
+}
+
+void text_append_paragraph(Text *text, const char *paragraph, size_t indent, size_t width) {
+    const bool wraps = width >= indent + NARROWEST_PARAGRAPH;
+    size_t column = indent;
+    while (*paragraph) {
+        const size_t length = strcspn(paragraph, " \n");
+        const char *word = string_visible(text->arena, string_copy(text->arena, paragraph, length));
+        if (wraps && column > indent && column + 1 + string_width(word) >= width) {
+            text_printf(text, "\n%*s", (int)indent, "");
+            column = indent;
+        } else if (column > indent || length == 0) {
+            text_append(text, " ");
+            column += length > 0;
+        }
+        text_append(text, word);
+        column += string_width(word);
+        paragraph += length;
+        if (*paragraph && *paragraph++ == '\n' && *paragraph) {
+            text_printf(text, "\n%*s", (int)indent, "");
+            column = indent;
+        }
+    }
+    text_append(text, "\n");
 }

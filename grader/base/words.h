@@ -32,6 +32,9 @@ void text_append_visible(Text *text, const char *bytes, size_t length);
 const char *string_visible(Arena *arena, const char *string);
 // Appends each line of `lines`, made visible, after `prefix` and with a newline at its end.
 void text_append_indented(Text *text, const char *prefix, const char *lines);
+// Appends a paragraph, made visible, that starts at column `indent`; a `width` of 0 never wraps.
+// Later lines are indented too, so no text can pass for a line of ours.
+void text_append_paragraph(Text *text, const char *paragraph, size_t indent, size_t width);
 // Whether the bytes need no escapes.
 bool bytes_are_visible(const char *bytes, size_t length);
 // About how many columns visible text takes on a terminal.

@@ -5,6 +5,11 @@
 #include <ctype.h>
 #include <string.h>
 
+enum {
+    HELP_INDENT = 25,
+    HELP_WIDTH = 100,
+};
+
 static size_t count_options(const Command *command) {
     size_t count = 0;
     while (command->options && command->options[count].name) {
@@ -65,7 +70,9 @@ static const char *describe_unknown(const Invocation *invocation, const char *wo
                          words_suggest(arena, name, &names));
 }
 
-static const char *check_value(Arena *arena, const Option *option, const char *value) {
+// A choice may be typed in any letter case; `given` is then set to the table's spelling.
+static const char *check_value(Arena *arena, const Option *option, const char **given) {
+    const char *value = *given;
     if (!option->value) {
         return value ? string_format(arena, "--%s takes no value", option->name) : NULL;
     }
@@ -73,7 +80,13 @@ static const char *check_value(Arena *arena, const Option *option, const char *v
         return string_format(arena, "--%s needs a value: %s", option->name, option->value);
     }
     const StringList choices = option_choices(arena, option);
-    if (choices.count > 0 && !words_contain(&choices, value)) {
+    for (size_t i = 0; i < choices.count; i++) {
+        if (string_equal_ignoring_case(choices.items[i], value)) {
+            *given = choices.items[i];
+            return NULL;
+        }
+    }
+    if (choices.count > 0) {
         return string_format(arena, "--%s can't be '%s'; %s", option->name, value,
                              words_suggest(arena, value, &choices));
     }
@@ -125,7 +138,7 @@ const char *arguments_parse(Invocation *invocation, const char *const *arguments
         if (option->value && !value && arguments[1] && !string_starts_with(arguments[1], "--")) {
             value = *++arguments;
         }
-        const char *problem = check_value(arena, option, value);
+        const char *problem = check_value(arena, option, &value);
         if (problem) {
             return problem;
         }
@@ -165,7 +178,8 @@ static void write_option(Text *text, const Option *option) {
     const char *form = string_format(
         arena, "%s--%s %s", option->letter ? string_format(arena, "-%c, ", option->letter) : "    ",
         option->name, option->value ? option->value : "");
-    text_printf(text, "  %-22s %s\n", form, option_describe(arena, option));
+    text_printf(text, "  %-*s ", HELP_INDENT - 3, form);
+    text_append_paragraph(text, option_describe(arena, option), HELP_INDENT, HELP_WIDTH);
 }
 
 void arguments_write_help(Text *text, const Command *command) {

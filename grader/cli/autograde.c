@@ -96,16 +96,20 @@ static int mark(Job *job) {
 }
 
 static int run(const Invocation *invocation) {
-    const char *platform = cli_option(invocation, "platform");
-    Job job = {invocation, .target = export_target_find(platform)};
-    if (!job.target || !job.target->identify) {
-        return cli_fail(invocation, EXIT_BAD_INPUT, "'%s' is not an autograding platform",
-                        platform);
-    }
+    Job job = {invocation, .target = export_target_find(cli_option(invocation, "platform"))};
     job.marker.confiner = confiner_open(invocation->arena);
     const int status = mark(&job);
     confiner_close(job.marker.confiner);
     return status;
+}
+
+static const char *platform_name_at(size_t index) {
+    for (size_t i = 0; export_target_at(i); i++) {
+        if (export_target_at(i)->identify && index-- == 0) {
+            return export_target_at(i)->name;
+        }
+    }
+    return NULL;
 }
 
 const Command autograde_command = {
@@ -114,7 +118,8 @@ const Command autograde_command = {
     .operands = "EXERCISE ANSWER",
     .options =
         (const Option[]){
-            {"platform", "NAME", "the target that the bundle was exported to", .is_required = true},
+            {"platform", "NAME", "the target that the bundle was exported to", .is_required = true,
+             .choice_at = platform_name_at},
             {"identity", "FILE", "the platform's JSON about the submission", .letter = 0},
             VARIANTS_OPTION,
             FEEDBACK_OPTION,

@@ -1,4 +1,3 @@
-#include "grader/base/words.h"
 #include "grader/cli/command.h"
 #include "grader/confined/confined.h"
 #include "grader/files/files.h"
@@ -10,20 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static const ReportFormat *choose_format(const Invocation *invocation) {
-    const char *name = cli_option(invocation, "format");
-    const ReportFormat *format = report_format_find(name ? name : "text");
-    if (!format) {
-        StringList names = {0};
-        for (size_t i = 0; report_format_at(i); i++) {
-            LIST_APPEND(invocation->arena, &names, report_format_at(i)->name);
-        }
-        cli_fail(invocation, EXIT_BAD_INPUT, "--format can't be '%s'; %s", name,
-                 words_suggest(invocation->arena, name, &names));
-    }
-    return format;
-}
 
 static bool would_overwrite_answer(const Invocation *invocation) {
     const char *output = cli_option(invocation, "output");
@@ -89,10 +74,8 @@ static int check(const Invocation *invocation, const ReportFormat *format, Confi
 }
 
 static int run(const Invocation *invocation) {
-    const ReportFormat *format = choose_format(invocation);
-    if (!format) {
-        return EXIT_BAD_INPUT;
-    }
+    const char *name = cli_option(invocation, "format");
+    const ReportFormat *format = report_format_find(name ? name : "text");
     if (would_overwrite_answer(invocation)) {
         return cli_fail(invocation, EXIT_BAD_INPUT,
                         "-o names the answer itself, which would be lost");
@@ -101,6 +84,10 @@ static int run(const Invocation *invocation) {
     const int status = check(invocation, format, confiner);
     confiner_close(confiner);
     return status;
+}
+
+static const char *format_name_at(size_t index) {
+    return report_format_at(index) ? report_format_at(index)->name : NULL;
 }
 
 const Command check_command = {
@@ -113,8 +100,7 @@ const Command check_command = {
              "use that student's variant, whatever the sheet's 'student:' line says", .letter = 0},
             {"feedback", "LEVEL", "the exercise's level by default",
              .choices = feedback_level_names},
-            {"format", "F", "text (the default), json, html, or a learning platform's name",
-             .letter = 0},
+            {"format", "F", "text by default", .choice_at = format_name_at},
             OUTPUT_OPTION,
             {0},
         },

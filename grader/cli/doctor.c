@@ -107,18 +107,11 @@ static int run(const Invocation *invocation) {
     return cli_write(invocation, NULL, &text, found.tier ? EXIT_DONE : EXIT_OUR_FAULT);
 }
 
-static const char *const FORMATS[] = {"text", "json", NULL};
-
-static const Option OPTIONS[] = {
-    {.name = "format", .value = "F", .help = "the form of the report", .choices = FORMATS},
-    {0},
-};
-
 const Command doctor_command = {
     .name = "doctor",
     .summary = "say which sandbox layers work here",
     .operands = "",
-    .options = OPTIONS,
+    .options = (const Option[]){TEXT_OR_JSON_OPTION, {0}},
     .details = "The exit status is 0 if program answers can be marked, and 3 if not.",
     .run = run,
 };

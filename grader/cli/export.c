@@ -1,4 +1,3 @@
-#include "grader/base/words.h"
 #include "grader/cli/class_options.h"
 #include "grader/files/output_folder.h"
 #include "grader/lms/pack.h"
@@ -13,15 +12,6 @@ typedef struct Job {
 static void build(void *context) {
     Job *job = context;
     job->target->build(&job->export);
-}
-
-static int refuse_target(const Invocation *invocation, const char *name) {
-    StringList names = {0};
-    for (size_t i = 0; export_target_at(i); i++) {
-        LIST_APPEND(invocation->arena, &names, export_target_at(i)->name);
-    }
-    return cli_fail(invocation, EXIT_BAD_INPUT, "unknown target '%s'; %s", name,
-                    words_suggest(invocation->arena, name, &names));
 }
 
 static int write_folder(const Invocation *invocation, const char *path, const Bundle *files) {
@@ -59,9 +49,6 @@ static int run(const Invocation *invocation) {
     Diagnostic error;
     Job job = {export_target_find(cli_option(invocation, "to")),
                {.reporter = {invocation->arena, &error}}};
-    if (!job.target) {
-        return refuse_target(invocation, cli_option(invocation, "to"));
-    }
     job.export.student = cli_student(invocation);
     job.export.leaves_variants_open = !cli_option(invocation, "variants");
     if (job.export.student && (!job.target->takes_student || !job.export.leaves_variants_open)) {
@@ -90,14 +77,17 @@ static int run(const Invocation *invocation) {
     return status;
 }
 
+static const char *target_name_at(size_t index) {
+    return export_target_at(index) ? export_target_at(index)->name : NULL;
+}
+
 const Command export_command = {
     .name = "export",
     .summary = "make a page for students, or an autograder or question bank for a platform",
     .operands = "EXERCISE",
     .options =
         (const Option[]){
-            {"to", "TARGET", "page, handin-page, gradescope, prairielearn, autolab or moodle-xml",
-             .is_required = true},
+            {"to", "TARGET", "what to make", .is_required = true, .choice_at = target_name_at},
             {"output", "PATH", "the file or folder to write", .letter = 'o', .is_required = true},
             VARIANTS_OPTION,
             {"student", "ID", "make a page for that student alone", .letter = 0},

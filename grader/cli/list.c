@@ -115,6 +115,10 @@ static int run(const Invocation *invocation) {
     return cli_write(invocation, NULL, &text, status);
 }
 
+static const char *kind_name_at(size_t index) {
+    return question_kind_at(index) ? question_kind_at(index)->name : NULL;
+}
+
 const Command list_command = {
     .name = "list",
     .summary = "list the exercises in the bank",
@@ -123,7 +127,7 @@ const Command list_command = {
         (const Option[]){
             {"topic", "WORD", "only those whose topic holds the word", .letter = 0},
             {"difficulty", "LEVEL", "only those of that difficulty", .choices = difficulty_names},
-            {"kind", "KIND", "only those with a question of that kind", .letter = 0},
+            {"kind", "KIND", "only those with a question of that kind", .choice_at = kind_name_at},
             TEXT_OR_JSON_OPTION,
             {0},
         },

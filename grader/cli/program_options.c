@@ -1,6 +1,5 @@
 #include "grader/cli/program_options.h"
 
-#include "grader/base/words.h"
 #include "grader/files/files.h"
 #include "grader/files/load.h"
 #include "grader/files/unicode.h"
@@ -78,22 +77,8 @@ static Subject *prepare(const Invocation *invocation) {
     return owner ? prepare_exercise(invocation, owner) : prepare_program(arena, file);
 }
 
-static bool apply_convention(const Invocation *invocation, Subject *subject) {
-    const char *name = cli_option(invocation, "convention");
-    if (!name) {
-        return true;
-    }
-    subject->compile_options.convention = convention_find(name);
-    if (subject->compile_options.convention) {
-        return true;
-    }
-    StringList names = {0};
-    for (size_t i = 0; convention_at(i); i++) {
-        LIST_APPEND(invocation->arena, &names, convention_at(i)->name);
-    }
-    cli_fail(invocation, EXIT_BAD_INPUT, "unknown convention '%s'; %s", name,
-             words_suggest(invocation->arena, name, &names));
-    return false;
+const char *cli_convention_name_at(size_t index) {
+    return convention_at(index) ? convention_at(index)->name : NULL;
 }
 
 static bool apply_input(const Invocation *invocation, Subject *subject) {
@@ -115,8 +100,11 @@ static bool apply_input(const Invocation *invocation, Subject *subject) {
 Subject *cli_load_subject(const Invocation *invocation, bool *was_refused) {
     *was_refused = false;
     Subject *subject = prepare(invocation);
-    if (!subject || !apply_convention(invocation, subject) || !apply_input(invocation, subject)) {
+    if (!subject || !apply_input(invocation, subject)) {
         return NULL;
+    }
+    if (cli_option(invocation, "convention")) {
+        subject->compile_options.convention = convention_find(cli_option(invocation, "convention"));
     }
     if (cli_option(invocation, "call")) {
         subject->compile_options.call = cli_option(invocation, "call");

@@ -11,7 +11,8 @@
 #define STDIN_OPTION \
     { "stdin", "FILE", "the program's standard input", .letter = 0 }
 #define CONVENTION_OPTION \
-    { "convention", "NAME", "textbook (the default), x86-64, i386, aarch64 and so on", .letter = 0 }
+    { "convention", "NAME", "textbook by default", .choice_at = cli_convention_name_at }
+const char *cli_convention_name_at(size_t index);
 
 // Compiles the first operand: a program, or an exercise with its parameters filled in. The
 // subject's include_context is a SourceSet. Prints the error and returns NULL on failure, with

@@ -10,17 +10,12 @@
 #include <string.h>
 
 static const HandoutFormat *choose_format(const Invocation *invocation) {
-    const char *name = cli_option(invocation, "format");
-    StringList names = {0};
     for (size_t i = 0; handout_format_at(i); i++) {
-        if (!name || string_equal(name, handout_format_at(i)->name)) {
+        if (cli_format_is(invocation, handout_format_at(i)->name)) {
             return handout_format_at(i);
         }
-        LIST_APPEND(invocation->arena, &names, handout_format_at(i)->name);
     }
-    cli_fail(invocation, EXIT_BAD_INPUT, "--format can't be '%s'; %s", name,
-             words_suggest(invocation->arena, name, &names));
-    return NULL;
+    return handout_format_at(0);
 }
 
 // Two ids can come to one file name, also on a disk that ignores letter case.
@@ -119,8 +114,7 @@ static int run(const Invocation *invocation) {
         return cli_fail(invocation, EXIT_BAD_INPUT, "--roster needs -o DIR, and no --student");
     }
     const HandoutFormat *format = choose_format(invocation);
-    const Exercise *exercise =
-        format ? cli_load_exercise(invocation, invocation->operands.items[0]) : NULL;
+    const Exercise *exercise = cli_load_exercise(invocation, invocation->operands.items[0]);
     if (exercise && has_roster) {
         return show_roster(invocation, exercise, format);
     }
@@ -133,6 +127,10 @@ static int run(const Invocation *invocation) {
     return cli_write(invocation, cli_option(invocation, "output"), &text, EXIT_DONE);
 }
 
+static const char *format_name_at(size_t index) {
+    return handout_format_at(index) ? handout_format_at(index)->name : NULL;
+}
+
 const Command show_command = {
     .name = "show",
     .summary = "write the handout, which ends in a blank answer sheet",
@@ -143,7 +141,7 @@ const Command show_command = {
             {"roster", "CSV", "write a handout for each student into the folder given by -o",
              .letter = 0},
             {"id-column", "NAME", "the roster's column of student ids", .letter = 0},
-            {"format", "F", "text (the default), json, or html to print", .letter = 0},
+            {"format", "F", "text by default", .choice_at = format_name_at},
             OUTPUT_OPTION,
             {0},
         },

@@ -214,6 +214,33 @@ static int run(const Invocation *invocation) {
                      fault ? EXIT_FELL_SHORT : EXIT_DONE);
 }
 
+static const char *column_of(const View *view, bool is_format) {
+    return is_format ? view->format : view->name;
+}
+
+// The different names, or formats, among the views.
+static const char *distinct_at(size_t index, bool is_format) {
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        const char *word = column_of(&views[i], is_format);
+        size_t first = 0;
+        while (!string_equal(column_of(&views[first], is_format), word)) {
+            first++;
+        }
+        if (first == i && index-- == 0) {
+            return word;
+        }
+    }
+    return NULL;
+}
+
+static const char *view_name_at(size_t index) {
+    return distinct_at(index, false);
+}
+
+static const char *format_name_at(size_t index) {
+    return distinct_at(index, true);
+}
+
 const Command trace_command = {
     .name = "trace",
     .summary = "draw how a program's stack changes as it runs",
@@ -223,16 +250,14 @@ const Command trace_command = {
             {"summary", NULL, "give only the totals, the output and any fault", .letter = 0},
             {"at", "MOMENT", "draw memory at peak, end, fault, 'line 7', 'call f(1)' and so on",
              .letter = 0},
-            {"view", "VIEW", "the picture to draw",
-             .choices = (const char *const[]){"steps", "strip", "tree", "stack", "map", NULL}},
+            {"view", "VIEW", "the picture to draw", .choice_at = view_name_at},
             {"steps", "N", "fold a run of more steps than this", .letter = 0},
             CALL_OPTION,
             START_OPTION,
             STDIN_OPTION,
             CONVENTION_OPTION,
             STUDENT_OPTION,
-            {"format", "F", "text by default",
-             .choices = (const char *const[]){"text", "json", "svg", "dot", "html", NULL}},
+            {"format", "F", "text by default", .choice_at = format_name_at},
             OUTPUT_OPTION,
             {0},
         },

@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-enum {
-    NARROWEST_PARAGRAPH = 30
-};
-
 typedef struct StatusLook {
     const char *symbol;
     const char *colour; // an SGR parameter
@@ -29,32 +25,6 @@ static void append_styled(Text *text, const ReportStyle *style, const char *colo
     } else {
         text_append(text, words);
     }
-}
-
-// It starts at column `indent`. Later lines are indented too, so no text can pass for a result
-// line.
-static void append_paragraph(Text *text, const char *paragraph, size_t indent, size_t width) {
-    const bool wraps = width >= indent + NARROWEST_PARAGRAPH;
-    size_t column = indent;
-    while (*paragraph) {
-        const size_t length = strcspn(paragraph, " \n");
-        const char *word = string_visible(text->arena, string_copy(text->arena, paragraph, length));
-        if (wraps && column > indent && column + 1 + string_width(word) >= width) {
-            text_printf(text, "\n%*s", (int)indent, "");
-            column = indent;
-        } else if (column > indent || length == 0) {
-            text_append(text, " ");
-            column += length > 0;
-        }
-        text_append(text, word);
-        column += string_width(word);
-        paragraph += length;
-        if (*paragraph && *paragraph++ == '\n' && *paragraph) {
-            text_printf(text, "\n%*s", (int)indent, "");
-            column = indent;
-        }
-    }
-    text_append(text, "\n");
 }
 
 static void append_block(Text *text, const char *heading, const char *lines) {
@@ -84,7 +54,8 @@ static void write_question(Text *text, const QuestionResult *question, const Rep
                                      describe_score(arena, question->score, question->max_score));
     append_styled(text, style, look->colour, head);
     text_append(text, "  ");
-    append_paragraph(text, result_feedback(arena, question), string_width(head) + 2, style->width);
+    text_append_paragraph(text, result_feedback(arena, question), string_width(head) + 2,
+                          style->width);
     if (question->status != STATUS_CORRECT) {
         append_block(text, "The answer was read as:", question->understood);
     }

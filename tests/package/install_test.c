@@ -38,6 +38,10 @@ static const struct {
     {"gra", "grade"},
     {"check --feed", "--feedback"},
     {"check foo a.txt --feedback h", "hint"},
+    {"check foo a.txt --format grades", "gradescope"},
+    {"export foo --to prairie", "prairielearn"},
+    {"trace a.c --convention aarch", "aarch64"},
+    {"list --kind snap", "snapshot"},
     {"show foo-it", "foo-iterative"},
 };
 

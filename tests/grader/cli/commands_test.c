@@ -42,6 +42,8 @@ static const struct {
     {"stackgrade check foo", 2, NULL, "check needs ANSWER"},
     {"stackgrade check foo absent.txt", 2, NULL, "absent.txt"},
     {"stackgrade check foo ok.c --format jsno", 2, NULL, "did you mean 'json'?"},
+    {"stackgrade list --kind snapshto", 2, NULL, "did you mean 'snapshot'?"},
+    {"stackgrade trace ok.c --convention X86-64", 0, "x86-64", NULL},
     {"stackgrade check foo ok.c -o ./ok.c", 2, NULL, "would be lost"},
     {"stackgrade new ok.c", 2, NULL, "needs --output DIR"},
     {"stackgrade key foo >/dev/full", 3, NULL, "can't write to standard output"},
