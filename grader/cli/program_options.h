@@ -22,7 +22,4 @@ Subject *cli_load_subject(const Invocation *invocation, bool *was_refused);
 // Unless the subject has an input already, lets it read ours if that is not a terminal.
 void cli_share_standard_input(Subject *subject);
 
-// The design's summary of a run: max_frames, calls, stdout, exit_status, fault and more.
-json_t *cli_summarise_run(Arena *arena, const Subject *subject, const RunResult *run);
-
 #endif

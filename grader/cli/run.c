@@ -1,3 +1,4 @@
+#include "grader/reports/run.h"
 #include "grader/cli/program_options.h"
 #include "grader/files/files.h"
 #include "grader/pictures/stack.h"
@@ -20,7 +21,7 @@ static int run(const Invocation *invocation) {
     RunResult result = program_run(arena, subject->program, &subject->run_options);
     int status = result.fault ? EXIT_FAULTED : result.exit_status;
     if (cli_format_is(invocation, "json")) {
-        return cli_write_json(invocation, NULL, cli_summarise_run(arena, subject, &result), status);
+        return cli_write_json(invocation, NULL, report_run_json(arena, subject, &result), status);
     }
     status = cli_write(invocation, NULL, &result.output, status);
     file_write_descriptor(STDERR_FILENO, result.error_output.bytes, result.error_output.length);

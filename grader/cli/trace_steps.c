@@ -5,6 +5,7 @@
 #include "grader/pictures/diagram.h"
 #include "grader/pictures/history.h"
 #include "grader/pictures/stack.h"
+#include "grader/reports/run.h"
 
 #include <inttypes.h>
 
@@ -150,7 +151,7 @@ static json_t *history_json(Arena *arena, const Subject *subject, const History 
     for (size_t i = 0; i < history->steps.count; i++) {
         json_array_append_new(events, step_json(arena, &history->steps.items[i]));
     }
-    json_t *object = cli_summarise_run(arena, subject, &history->result);
+    json_t *object = report_run_json(arena, subject, &history->result);
     json_object_set_new(object, "events", events);
     json_object_set_new(object, "omitted_events",
                         json_integer((json_int_t)(history->step_count - history->steps.count)));
@@ -181,7 +182,7 @@ const Fault *trace_write_steps_json(Text *text, const Tracing *tracing) {
     Subject *subject = tracing->subject;
     if (cli_option(tracing->invocation, "summary")) {
         const RunResult *run = subject_run(arena, subject);
-        document_append_json(text, cli_summarise_run(arena, subject, run));
+        document_append_json(text, report_run_json(arena, subject, run));
         return run->fault;
     }
     const History history =
