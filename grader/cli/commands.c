@@ -1,6 +1,6 @@
 #include "grader/cli/command.h"
 
-// In the order of the help. Each is defined in the file of its name.
+// In the order of the help. Each is defined in the file of its name in commands/.
 #define COMMANDS(ROW)      \
     ROW(trace_command)     \
     ROW(run_command)       \

@@ -1,7 +1,7 @@
 // The default view of `trace`: a line for each step, and the totals.
 #include "grader/base/words.h"
+#include "grader/cli/commands/trace.h"
 #include "grader/cli/program_options.h"
-#include "grader/cli/trace.h"
 #include "grader/pictures/diagram.h"
 #include "grader/pictures/history.h"
 #include "grader/pictures/stack.h"

@@ -1,6 +1,6 @@
 // What the views of `trace` share. A view in one format is a function and a row in trace.c.
-#ifndef GRADER_CLI_TRACE_H
-#define GRADER_CLI_TRACE_H
+#ifndef GRADER_CLI_COMMANDS_TRACE_H
+#define GRADER_CLI_COMMANDS_TRACE_H
 
 #include "grader/cli/command.h"
 

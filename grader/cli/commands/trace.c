@@ -1,4 +1,4 @@
-#include "grader/cli/trace.h"
+#include "grader/cli/commands/trace.h"
 
 #include "grader/base/words.h"
 #include "grader/cli/program_options.h"
