@@ -1,4 +1,4 @@
-#include "grader/lms/results.h"
+#include "grader/reports/platforms.h"
 
 #include "grader/base/markup.h"
 #include "grader/base/words.h"
@@ -16,7 +16,7 @@ static const char *notes_text(Arena *arena, const Result *result) {
     for (size_t i = 0; i < result->notes.count; i++) {
         text_append_indented(&text, "", result->notes.items[i]);
     }
-    return string_shorten(arena, text_string(&text), LMS_FEEDBACK_MAX_BYTES / 2);
+    return string_shorten(arena, text_string(&text), PLATFORM_FEEDBACK_MAX_BYTES / 2);
 }
 
 static const char *question_text(Arena *arena, const Result *result, size_t index) {
@@ -24,7 +24,7 @@ static const char *question_text(Arena *arena, const Result *result, size_t inde
     report_write_question(&text, &result->questions.items[index],
                           &(ReportStyle){.width = LINE_COLUMNS});
     return string_shorten(arena, text_string(&text),
-                          LMS_FEEDBACK_MAX_BYTES / 2 / result->questions.count);
+                          PLATFORM_FEEDBACK_MAX_BYTES / 2 / result->questions.count);
 }
 
 static const char *whole_text(Arena *arena, const Result *result) {
@@ -44,7 +44,7 @@ static double fraction(const Result *result) {
     return result->max_score > 0 ? result->score / result->max_score : 1;
 }
 
-void lms_write_gradescope(Text *text, const Result *result, const ReportStyle *style) {
+void report_write_gradescope(Text *text, const Result *result, const ReportStyle *style) {
     (void)style;
     Arena *arena = text->arena;
     const char *output = has_failed(result) ? whole_text(arena, result) : notes_text(arena, result);
@@ -81,7 +81,7 @@ static bool is_all_unreadable(const Result *result) {
 
 // What is not gradable costs the student no attempt. PrairieLearn shows `output` as it is, whereas
 // a `message` may be typeset as mathematics.
-void lms_write_prairielearn(Text *text, const Result *result, const ReportStyle *style) {
+void report_write_prairielearn(Text *text, const Result *result, const ReportStyle *style) {
     (void)style;
     Arena *arena = text->arena;
     if (has_failed(result) || is_all_unreadable(result)) {
@@ -106,7 +106,7 @@ void lms_write_prairielearn(Text *text, const Result *result, const ReportStyle 
 }
 
 // Only the last line is read, and its keys have to be the names of the assessment's problems.
-void lms_write_autolab(Text *text, const Result *result, const ReportStyle *style) {
+void report_write_autolab(Text *text, const Result *result, const ReportStyle *style) {
     (void)style;
     text_append(text, whole_text(text->arena, result));
     if (has_failed(result)) {
@@ -130,7 +130,7 @@ static double read_vpl_bound(const char *name, double otherwise) {
 }
 
 // With `>` before it, no line that a student wrote can be a grade or end the comment.
-void lms_write_vpl(Text *text, const Result *result, const ReportStyle *style) {
+void report_write_vpl(Text *text, const Result *result, const ReportStyle *style) {
     (void)style;
     text_append(text, "<|--\n");
     text_append_indented(text, ">", whole_text(text->arena, result));
@@ -144,7 +144,7 @@ void lms_write_vpl(Text *text, const Result *result, const ReportStyle *style) {
 }
 
 // For a combinator template, which takes no keys but those it knows.
-void lms_write_coderunner(Text *text, const Result *result, const ReportStyle *style) {
+void report_write_coderunner(Text *text, const Result *result, const ReportStyle *style) {
     (void)style;
     Arena *arena = text->arena;
     json_t *rows = json_pack("[[ssss]]", "iscorrect", "Question", "Marks", "Feedback");

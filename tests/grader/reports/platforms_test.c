@@ -1,4 +1,4 @@
-#include "grader/lms/results.h"
+#include "grader/reports/platforms.h"
 #include "tests/support/classroom.h"
 #include "tests/support/suite.h"
 
