@@ -2,7 +2,7 @@
 #ifndef REFERENCE_CONVENTIONS_COMPOSITION_H
 #define REFERENCE_CONVENTIONS_COMPOSITION_H
 
-#include "reference/machine/type.h"
+#include "reference/conventions/type.h"
 
 Composition composition_of(const Type *type);
 // Fills in a record's composition from its members, once they have their offsets.

@@ -2,7 +2,7 @@
 #ifndef REFERENCE_CONVENTIONS_CONVENTION_H
 #define REFERENCE_CONVENTIONS_CONVENTION_H
 
-#include "reference/machine/type.h"
+#include "reference/conventions/type.h"
 
 typedef struct ScalarLayout {
     uint8_t size;

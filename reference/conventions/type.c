@@ -1,4 +1,4 @@
-#include "reference/machine/type.h"
+#include "reference/conventions/type.h"
 
 #include "reference/base/text.h"
 

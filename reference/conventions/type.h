@@ -1,6 +1,6 @@
 // The types of what lies in memory. Front ends build them; conventions and inspection read them.
-#ifndef REFERENCE_MACHINE_TYPE_H
-#define REFERENCE_MACHINE_TYPE_H
+#ifndef REFERENCE_CONVENTIONS_TYPE_H
+#define REFERENCE_CONVENTIONS_TYPE_H
 
 #include "reference/base/list.h"
 
