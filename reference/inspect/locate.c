@@ -1,8 +1,8 @@
 #include "reference/locate.h"
 
 #include "reference/inspect/path.h"
-#include "reference/inspect/value.h"
 #include "reference/machine/memory.h"
+#include "reference/machine/value.h"
 #include "reference/swift/facts.h"
 
 typedef enum Sighting {

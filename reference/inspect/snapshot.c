@@ -1,6 +1,6 @@
 // The whole machine as plain data.
-#include "reference/inspect/value.h"
 #include "reference/machine/stack.h"
+#include "reference/machine/value.h"
 
 #include <stdlib.h>
 
@@ -31,16 +31,6 @@ ValueList inspect_arguments(Arena *arena, const Machine *machine) {
 
 const Value *inspect_result(Arena *arena, const Machine *machine) {
     return engine_of(machine)->result(arena, machine);
-}
-
-const char *call_describe(Arena *arena, const char *function, const ValueList *arguments) {
-    Text text = {.arena = arena};
-    text_printf(&text, "%s(", function);
-    for (size_t i = 0; i < arguments->count; i++) {
-        text_printf(&text, "%s%s", i ? ", " : "", arguments->items[i].text);
-    }
-    text_append(&text, ")");
-    return text_string(&text);
 }
 
 static FrameView view_frame(Arena *arena, const Machine *machine, const Frame *frame) {

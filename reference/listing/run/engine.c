@@ -2,10 +2,10 @@
 #include "reference/listing/run/engine.h"
 
 #include "reference/conventions/composition.h"
-#include "reference/inspect/value.h"
 #include "reference/listing/routines.h"
 #include "reference/listing/run/processor.h"
 #include "reference/machine/stack.h"
+#include "reference/machine/value.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,10 @@
 // Calls that need more than a new frame: through pointers, without prototypes, to natives, and with
 // a variable number of arguments.
-#include "reference/inspect/value.h"
 #include "reference/machine/bytecode/interpret.h"
 #include "reference/machine/heap.h"
 #include "reference/machine/memory.h"
 #include "reference/machine/scalar.h"
+#include "reference/machine/value.h"
 
 enum {
     FIRST_REGISTERS = 128,

@@ -1,6 +1,6 @@
 // What a frame of bytecode holds, for inspection.
-#include "reference/inspect/value.h"
 #include "reference/machine/bytecode/interpret.h"
+#include "reference/machine/value.h"
 
 #include <stdlib.h>
 

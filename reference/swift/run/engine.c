@@ -1,5 +1,5 @@
 // What a frame of Swift holds, for inspection.
-#include "reference/inspect/value.h"
+#include "reference/machine/value.h"
 #include "reference/swift/run/view.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Words for a bad access to memory.
-#include "reference/inspect/value.h"
 #include "reference/machine/memory.h"
+#include "reference/machine/value.h"
 
 #include <inttypes.h>
 

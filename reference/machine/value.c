@@ -1,4 +1,4 @@
-#include "reference/inspect/value.h"
+#include "reference/machine/value.h"
 
 #include "reference/machine/memory.h"
 #include "reference/machine/scalar.h"
@@ -261,4 +261,14 @@ Value value_of_cell(Arena *arena, const Machine *machine, Cell cell, const Type 
     return stored_at(machine, cell, type, &stored)
                ? value_read(arena, machine, stored)
                : (Value){.kind = VALUE_UNSET, .type = type, .text = "?"};
+}
+
+const char *call_describe(Arena *arena, const char *function, const ValueList *arguments) {
+    Text text = {.arena = arena};
+    text_printf(&text, "%s(", function);
+    for (size_t i = 0; i < arguments->count; i++) {
+        text_printf(&text, "%s%s", i ? ", " : "", arguments->items[i].text);
+    }
+    text_append(&text, ")");
+    return text_string(&text);
 }

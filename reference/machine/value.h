@@ -1,6 +1,6 @@
 // Reads memory without faulting, and puts what is there into words.
-#ifndef REFERENCE_INSPECT_VALUE_H
-#define REFERENCE_INSPECT_VALUE_H
+#ifndef REFERENCE_MACHINE_VALUE_H
+#define REFERENCE_MACHINE_VALUE_H
 
 #include "reference/machine/machine.h"
 

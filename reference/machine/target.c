@@ -1,7 +1,7 @@
 // Names for objects and their parts.
-#include "reference/inspect/value.h"
 #include "reference/machine/memory.h"
 #include "reference/machine/stack.h"
+#include "reference/machine/value.h"
 
 #include <inttypes.h>
 
