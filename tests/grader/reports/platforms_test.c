@@ -55,7 +55,7 @@ START_TEST(our_fault_is_never_a_zero) {
     }
 }
 
-SUITE(lms_results) {
+SUITE(platforms) {
     tcase_add_loop_test(tests, gives_the_score_whatever_the_sheet_holds, 0, COUNT_OF(formats));
     tcase_add_loop_test(tests, stays_within_the_platforms_limits, 0, COUNT_OF(formats));
     tcase_add_loop_test(tests, our_fault_is_never_a_zero, 0, COUNT_OF(formats));
