@@ -3,6 +3,7 @@
 #include "grader/base/words.h"
 #include "grader/exercises/assignment.h"
 #include "grader/exercises/sources.h"
+#include "grader/kinds/kinds.h"
 #include "grader/questions/question.h"
 
 #include <ctype.h>

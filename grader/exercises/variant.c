@@ -3,6 +3,7 @@
 #include "grader/base/words.h"
 #include "grader/exercises/convention_setting.h"
 #include "grader/exercises/open_choices.h"
+#include "grader/kinds/kinds.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,4 @@
-// A question, and what each kind of question must be able to do. A kind is one file that defines a
-// QuestionKind, and one row in kinds.c.
+// A question, and what each kind of question must be able to do. The kinds are in grader/kinds.
 #ifndef GRADER_QUESTIONS_QUESTION_H
 #define GRADER_QUESTIONS_QUESTION_H
 
@@ -84,14 +83,6 @@ struct QuestionKind {
     const char *(*propose)(Arena *arena, Subject *subject);
     const char *proposed_id; // if not the kind's name
 };
-
-// NULL for an unknown name.
-const QuestionKind *question_kind_find(const char *name);
-// The kinds in turn, then NULL.
-const QuestionKind *question_kind_at(size_t index);
-
-// The kind as it applies to the program's language; NULL if it does not. `program` may be NULL.
-const QuestionKind *question_kind_for(const QuestionKind *kind, const Program *program);
 
 const char *question_write_key(Arena *arena, const Question *question);
 

@@ -2,6 +2,7 @@
 
 #include "grader/answers/sheet.h"
 #include "grader/files/unicode.h"
+#include "grader/kinds/kinds.h"
 #include "tests/support/suite.h"
 
 const char *foo_program(int z) {

@@ -1,6 +1,7 @@
 #include "grader/base/words.h"
 #include "grader/cli/command.h"
 #include "grader/files/load.h"
+#include "grader/kinds/kinds.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "grader/base/words.h"
 #include "grader/cli/program_options.h"
 #include "grader/files/files.h"
+#include "grader/kinds/kinds.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #include "grader/base/words.h"
 #include "grader/cli/command.h"
 #include "grader/exercises/convention_setting.h"
+#include "grader/kinds/kinds.h"
 
 static json_t *object_schema(Arena *arena, const Setting *settings, const Setting *more_settings);
 

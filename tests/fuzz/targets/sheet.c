@@ -5,6 +5,7 @@
 #include "grader/exercises/handout.h"
 #include "grader/files/load.h"
 #include "grader/files/sheet_file.h"
+#include "grader/kinds/kinds.h"
 #include "grader/reports/report.h"
 
 #include <string.h>

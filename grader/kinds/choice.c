@@ -1,0 +1,323 @@
+// choice: a concept question, whose options and key the instructor writes.
+#include "grader/answers/plain.h"
+#include "grader/answers/reading.h"
+#include "grader/base/words.h"
+#include "grader/kinds/scene/scene.h"
+
+#include <string.h>
+
+enum {
+    MOST_OPTIONS = 26
+};
+
+static const char *const option_names[] = {"options", "choices", NULL};
+
+static const Setting settings[] = {
+    {.name = "options",
+     .type = SETTING_ANY,
+     .help = "A list, which is lettered from a, or a mapping from each label to its text."},
+    {.name = "choices", .type = SETTING_ANY, .help = "Another name for options."},
+    {.name = "answer",
+     .type = SETTING_TEXTS,
+     .help = "The right option or options: b, or [a, c].",
+     .is_required = true},
+    {.name = "several",
+     .type = SETTING_FLAG,
+     .help = "Ask for every right option, even if there is only one."},
+    {.name = "explanation", .type = SETTING_TEXT, .help = "Why, for full feedback."},
+    {0},
+};
+
+typedef struct Choice {
+    Term labels[MOST_OPTIONS];
+    const char *texts[MOST_OPTIONS]; // NULL if the prompt holds the options
+    bool is_right[MOST_OPTIONS];
+    size_t count;
+    size_t right_count;
+    bool takes_several;
+} Choice;
+
+static const char *letter(Arena *arena, size_t index) {
+    return string_format(arena, "%c", (char)('a' + index));
+}
+
+static size_t find_label(const Choice *choice, const char *text) {
+    size_t index = 0;
+    while (index < choice->count && !string_equal_ignoring_case(choice->labels[index].name, text)) {
+        index++;
+    }
+    return index;
+}
+
+// Past `b)`, `(b)` or `b.` and the space after it; or NULL.
+static const char *skip_label(const char *text, const char *label) {
+    const char *end = plain_match(text + (*text == '('), label);
+    return end && plain_is_one_of(*end, ").:") && plain_is_one_of(end[1], " \t\n")
+               ? plain_skip_spaces(end + 2)
+               : NULL;
+}
+
+static void read_options(const Reporter *reporter, const Tree *options, Choice *choice) {
+    Arena *arena = reporter->arena;
+    if (options->children.count < 2 || options->children.count > MOST_OPTIONS) {
+        report_error(reporter, options->position, "'%s' must list from 2 to %d options",
+                     options->key, MOST_OPTIONS);
+    }
+    for (size_t i = 0; i < options->children.count; i++) {
+        const Tree *option = &options->children.items[i];
+        if (option->kind == TREE_MAP && option->children.count == 1 && !option->key &&
+            string_equal_ignoring_case(option->children.items[0].key, letter(arena, i))) {
+            option = option->children.items; // - a: text
+        }
+        const char *label = option->key ? option->key : letter(arena, i);
+        if (!option->text || !*option->text) {
+            report_error(reporter, option->position,
+                         "an option is a text; put it in quotes if it holds a colon");
+        }
+        if (!*label || *plain_skip_word(label) || find_label(choice, label) < choice->count) {
+            report_error(reporter, option->key_position,
+                         "each option needs a label of its own, such as a letter");
+        }
+        const char *text = skip_label(option->text, label);
+        text = text ? text : option->text;
+        choice->texts[i] =
+            plain_trim(arena, text, text + strlen(text) - string_ends_with(text, "\n"));
+        choice->labels[choice->count++].name = label;
+    }
+}
+
+static void find_options_in_prompt(const Reporter *reporter, const Tree *prompt, Choice *choice) {
+    for (const char *at = prompt->text; *at && choice->count < MOST_OPTIONS; at++) {
+        const char label[] = {(char)('a' + choice->count), '\0'};
+        if ((at == prompt->text || plain_is_one_of(at[-1], " \t\n")) && skip_label(at, label)) {
+            choice->labels[choice->count].name = letter(reporter->arena, choice->count);
+            choice->count++;
+        }
+    }
+    if (choice->count < 2) {
+        report_error(reporter, prompt->position,
+                     "a choice question needs 'options', or a prompt that lists a), b) and so on");
+    }
+}
+
+static bool is_option_text(const Choice *choice, size_t index, const char *text) {
+    const char *option = choice->texts[index];
+    if (!option || !text) {
+        return false;
+    }
+    while (*option && plain_lower(*option) == plain_lower(*text)) {
+        option++;
+        text++;
+    }
+    return !option[*option == '.'] && !text[*text == '.'];
+}
+
+// The label of the option that the text spells out, with its label or without; or NULL.
+static const char *label_for_text(const Choice *choice, const char *text) {
+    const char *found = NULL;
+    for (size_t i = 0; find_label(choice, text) == choice->count && i < choice->count; i++) {
+        const char *label = choice->labels[i].name;
+        const char *rest = plain_match(text, label);
+        if (is_option_text(choice, i, skip_label(text, label)) ||
+            (rest && *rest == ' ' && is_option_text(choice, i, rest + 1))) {
+            return label;
+        }
+        if (is_option_text(choice, i, text)) {
+            if (found) {
+                return NULL;
+            }
+            found = label;
+        }
+    }
+    return found;
+}
+
+// The labels for a list of options' texts, or NULL.
+static const char *labels_for_texts(Arena *arena, const Choice *choice, const char *text) {
+    Text labels = {.arena = arena};
+    while (*text) {
+        const char *end = text + strcspn(text, ",;");
+        const char *label = label_for_text(choice, plain_trim(arena, text, end));
+        if (!label) {
+            return NULL;
+        }
+        text_printf(&labels, "%s%s", labels.length ? ", " : "", label);
+        text = end + (*end != '\0');
+    }
+    return labels.length ? text_string(&labels) : NULL;
+}
+
+// What a line chooses, as labels: "" for `[ ] b` and `b: no`, and both if a label stands before
+// another option's text. NULL if the line needs no such help.
+static const char *labels_for_line(Arena *arena, const Choice *choice, const char *text) {
+    const char *ticked = plain_match(text, "[x]|[v]|[*]|[o]");
+    if (plain_match(text, "[ ]|[]")) {
+        return "";
+    }
+    text = ticked ? plain_skip_spaces(ticked) : text;
+    const char *label = label_for_text(choice, text);
+    for (size_t i = 0; !label && i < choice->count; i++) {
+        const char *name = choice->labels[i].name;
+        const char *rest = skip_label(text, name);
+        const char *other = rest ? label_for_text(choice, rest) : NULL;
+        if (other) {
+            return string_format(arena, "%s or %s", name, other);
+        }
+        if (rest && plain_is_wholly(rest, "no|false|wrong")) {
+            return "";
+        }
+        label = rest && plain_is_wholly(rest, "yes|true|right") ? name : NULL;
+    }
+    label = label ? label : labels_for_texts(arena, choice, text);
+    return label ? label : ticked ? text : NULL;
+}
+
+static Answer *with_labels(Arena *arena, const Choice *choice, const Answer *answer) {
+    Answer *first = NULL;
+    for (Answer **link = &first; answer; answer = answer->repeat, link = &(*link)->repeat) {
+        *link = ARENA_NEW(arena, Answer);
+        **link = (Answer){.line = answer->line, .problem = answer->problem};
+        for (size_t i = 0; i < answer->lines.count; i++) {
+            AnswerLine line = answer->lines.items[i];
+            const char *label = labels_for_line(arena, choice, plain_skip_bullet(line.plain));
+            line.plain = label ? label : line.plain;
+            if (*line.plain) {
+                LIST_APPEND(arena, &(*link)->lines, line);
+            }
+        }
+    }
+    return first;
+}
+
+static void choose(const Reporter *reporter, const Tree *entry, const char *text, Choice *choice) {
+    const char *label = label_for_text(choice, text);
+    const size_t index = find_label(choice, label ? label : text);
+    if (index == choice->count) {
+        report_error(reporter, entry->position, "'%s' is no option; the labels go from %s to %s",
+                     text, choice->labels[0].name, choice->labels[choice->count - 1].name);
+    }
+    choice->right_count += !choice->is_right[index];
+    choice->is_right[index] = true;
+}
+
+static void read_key(const Reporter *reporter, const Tree *answer, Choice *choice) {
+    for (size_t i = 0; i < tree_item_count(answer); i++) {
+        const Tree *entry = tree_item(answer, i);
+        const bool is_spelt_out = label_for_text(choice, entry->text) != NULL;
+        const char *at = entry->text;
+        do {
+            const char *end = at + strcspn(at, is_spelt_out ? "" : ",");
+            choose(reporter, entry, plain_trim(reporter->arena, at, end), choice);
+            at = end + (*end == ',');
+        } while (*at);
+    }
+}
+
+static const char *list_labels(Arena *arena, const Choice *choice, const bool *chosen) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < choice->count; i++) {
+        if (chosen[i]) {
+            text_printf(&text, "%s%s", text.length ? ", " : "", choice->labels[i].name);
+        }
+    }
+    return text_string(&text);
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    Arena *arena = reporter->arena;
+    Choice *choice = ARENA_NEW(arena, Choice);
+    const Tree *prompt = tree_get(question->settings, "prompt");
+    const Tree *options = scene_find_setting(reporter, question, option_names);
+    if (options) {
+        read_options(reporter, options, choice);
+    } else if (prompt) {
+        find_options_in_prompt(reporter, prompt, choice);
+    } else {
+        report_error(reporter, question->settings->position, "a choice question needs 'options'");
+    }
+    read_key(reporter, tree_get(question->settings, "answer"), choice);
+    choice->takes_several = setting_flag(question->settings, "several", choice->right_count > 1);
+    if (choice->right_count > 1 && !choice->takes_several) {
+        report_error(reporter, tree_get(question->settings, "several")->position,
+                     "more than one option is right, so 'several' can't be false");
+    }
+    if (choice->right_count == choice->count) {
+        report_error(reporter, tree_get(question->settings, "answer")->position,
+                     "every option is right, so ticking them all would earn full marks");
+    }
+    for (size_t i = 0; i < choice->count; i++) {
+        if (choice->texts[i]) {
+            question_add_rule(question, "%s) %s", choice->labels[i].name, choice->texts[i]);
+        }
+        StringList *labels = choice->takes_several ? &question->tick_boxes : &question->options;
+        LIST_APPEND(arena, labels, choice->labels[i].name);
+    }
+    question->key = choice;
+    question->prompt =
+        choice->takes_several ? "Which of these are true?" : "Which of these is true?";
+    question->answer_form = choice->takes_several
+                                ? "the label of every right option; a wrong one costs marks"
+                                : "the label of one option";
+}
+
+static const char *write_key(Arena *arena, const Question *question) {
+    const Choice *choice = question->key;
+    return list_labels(arena, choice, choice->is_right);
+}
+
+// The share of the right options that are chosen, less the share of the wrong ones.
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    const Choice *choice = question->key;
+    const char *explanation = setting_text(question->settings, "explanation", NULL);
+    if (explanation) {
+        mark_add_explanation(arena, mark, "%s", explanation);
+    }
+    bool chosen[MOST_OPTIONS + 1] = {0};
+    const Reading reading = read_terms(arena, with_labels(arena, choice, answer), choice->labels,
+                                       choice->count, chosen);
+    if (!mark_accept_reading(arena, mark, reading)) {
+        return;
+    }
+    size_t right_count = 0;
+    size_t wrong_count = 0;
+    for (size_t i = 0; i < choice->count; i++) {
+        *(choice->is_right[i] ? &right_count : &wrong_count) += chosen[i];
+    }
+    if (!choice->takes_several && right_count + wrong_count > 1) {
+        mark_set_credit(mark, 0);
+        mark_add_notice(arena, mark, "You chose %s, but the question asks for just one.",
+                        list_labels(arena, choice, chosen));
+        return;
+    }
+    mark_set_credit(mark, (double)right_count / (double)choice->right_count -
+                              (double)wrong_count / (double)(choice->count - choice->right_count));
+    if (mark->status != STATUS_CORRECT) {
+        mark_add_hint(arena, mark, "You chose %s. Weigh each option again.",
+                      list_labels(arena, choice, chosen));
+    }
+}
+
+static void advise(Arena *arena, const Question *question, StringList *advice) {
+    const Choice *choice = question->key;
+    for (size_t i = 0; i < choice->count && choice->texts[i]; i++) {
+        const size_t label = find_label(choice, choice->texts[i]);
+        if ((label < choice->count && label != i) ||
+            (label == choice->count && !label_for_text(choice, choice->texts[i]))) {
+            const char *sentence =
+                string_format(arena, "option %s reads the same as another option or its label",
+                              choice->labels[i].name);
+            LIST_APPEND(arena, advice, sentence);
+        }
+    }
+}
+
+const QuestionKind choice_kind = {
+    .name = "choice",
+    .summary = "which of some options are right",
+    .settings = settings,
+    .needs_no_program = true,
+    .derive = derive,
+    .write_key = write_key,
+    .mark = mark_answer,
+    .advise = advise,
+};

@@ -1,0 +1,62 @@
+// frames: how many frames are alive at a moment.
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+#include "grader/kinds/scene/scene.h"
+#include "grader/questions/count.h"
+
+static const Setting settings[] = {
+    SCENE_AT_SETTING,
+    {.name = "of", .type = SETTING_TEXT, .help = "Count only the frames of this function."},
+    {0},
+};
+
+static void derive_for_function(const Reporter *reporter, Question *question, const Tree *of) {
+    const Function *function = question_function(reporter, question, of);
+    if (function->is_library) {
+        report_error(reporter, of->position, "%s is a library function, so it has no frames",
+                     function->name);
+    }
+    const Scene scene = scene_capture(reporter, question);
+    count_set_key(question, scene_count_frames(scene.snapshot, function));
+    question->prompt = string_format(reporter->arena, "How many frames of %s are on the stack %s?",
+                                     function->name, scene.when);
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    const Tree *of = tree_get(question->settings, "of");
+    if (of) {
+        derive_for_function(reporter, question, of);
+    } else {
+        const Scene scene = scene_visit(reporter, question);
+        count_set_key(question,
+                      scene.depth ? scene.depth - subject_uncounted_frames(question->subject) : 0);
+        question->prompt =
+            string_format(reporter->arena, "How many frames are on the stack %s?", scene.when);
+        question_add_frame_rules(question);
+    }
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    int64_t number;
+    mark->is_about_frames = true;
+    if (!count_mark(arena, question, answer, mark, &number)) {
+        return;
+    }
+    if (!tree_get(question->settings, "of")) {
+        diagnose_main(arena, question->subject, count_key(question), (uint64_t)number, 1, mark);
+    }
+    if (!mark->hint) {
+        mark_add_hint(arena, mark, "Count the calls that have started and not yet returned.");
+    }
+    mark_add_explanation(arena, mark, "At that moment the count is %s.",
+                         words_count(arena, count_key(question), "frame"));
+}
+
+const QuestionKind frames_kind = {
+    .name = "frames",
+    .summary = "how many frames are alive at a moment",
+    .settings = settings,
+    .derive = derive,
+    .write_key = count_write_key,
+    .mark = mark_answer,
+};

@@ -1,0 +1,474 @@
+// layout: offsets, sizes and padding in a frame or a struct, and what a slot holds.
+#include "grader/answers/plain.h"
+#include "grader/answers/values.h"
+#include "grader/base/words.h"
+#include "grader/kinds/layout/judge.h"
+#include "grader/kinds/scene/scene.h"
+#include "grader/questions/items.h"
+#include "reference/inspect/path.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MOST_PROPOSED_VARIABLES = 8
+};
+
+static const char *const base_names[] = {"fp", "sp", NULL};
+
+static const Setting settings[] = {
+    {.name = "of",
+     .type = SETTING_TEXTS,
+     .help = "Variables or members; a function or struct, for all of its own; size, alignment, "
+             "padding, padding before x, sizeof x, return address, saved fp; or a slot, as fp+8. "
+             "By default, all the variables of a frame."},
+    {.name = "in", .type = SETTING_TEXT, .help = "The function or struct that is asked about."},
+    {.name = "at", .type = SETTING_TEXT, .help = "A moment, to ask about its newest frame."},
+    {.name = "from",
+     .type = SETTING_TEXT,
+     .help = "The register that offsets count from; fp by default.",
+     .choices = base_names},
+    {0},
+};
+
+typedef struct Asker {
+    const Reporter *reporter;
+    Question *question;
+    const Program *program;
+    const Plan *plan; // of `in` or `at`, or else of the latest entry
+    bool is_plan_given;
+    const Tree *entry;
+    StringList plan_names;
+    bool has_frame;
+    bool has_holder;
+    bool has_padding;
+} Asker;
+
+static _Noreturn void refuse(const Asker *asker, const char *why) {
+    report_error(asker->reporter, asker->entry->position, "'%s' can't be asked: %s",
+                 asker->entry->text, why);
+}
+
+static const Plan *keep(Arena *arena, Plan plan) {
+    return memcpy(ARENA_NEW(arena, Plan), &plan, sizeof plan);
+}
+
+// NULL unless the name is that of a function or struct.
+static const Plan *find_plan(const Asker *asker, const char *name) {
+    Arena *arena = asker->reporter->arena;
+    const Function *function = program_find_function(asker->program, name);
+    if (function && !function->is_library && !asker->program->is_listing) {
+        return keep(arena, plan_of_function(arena, asker->program, function));
+    }
+    for (size_t i = 0; i < asker->program->records.count; i++) {
+        const NamedType *record = &asker->program->records.items[i];
+        const char *tag = record->type->record->tag;
+        if (record->type->record->is_complete &&
+            (string_equal(record->name, name) || (tag && string_equal(tag, name)))) {
+            return keep(arena, plan_of_record(arena, record));
+        }
+    }
+    return NULL;
+}
+
+static void add_item(Asker *asker, Item item, LayoutKey key) {
+    Arena *arena = asker->reporter->arena;
+    key.plan = asker->plan;
+    item.key = memcpy(ARENA_NEW(arena, LayoutKey), &key, sizeof key);
+    item.expected = item.expected ? item.expected : string_format(arena, "%" PRId64, key.number);
+    item.reason = string_format(arena, "%s: %s.", item.name, item.expected);
+    items_add(asker->reporter, asker->question, asker->entry->position, item);
+    asker->has_frame |= asker->plan->function != NULL;
+    if (!words_contain(&asker->plan_names, asker->plan->name)) {
+        LIST_APPEND(arena, &asker->plan_names, asker->plan->name);
+    }
+}
+
+static void require_fixed_size(const Asker *asker) {
+    if (!asker->plan->has_fixed_size) {
+        refuse(asker, "the size of that frame is not fixed");
+    }
+}
+
+static void add_offset(Asker *asker, const char *name, const Place *place) {
+    const Plan *plan = asker->plan;
+    Item item = {.name = name, .aliases = place->aliases};
+    if (place->is_bit_field) {
+        refuse(asker, "a bit-field has no offset in bytes; name the other members");
+    }
+    if (plan->function) {
+        const bool is_from_sp = layout_counts_from_sp(asker->question, plan);
+        const Convention *convention = asker->program->convention;
+        if (is_from_sp && !asker->program->is_listing) {
+            require_fixed_size(asker);
+        }
+        item.expected = string_format(asker->reporter->arena, "%s%+" PRId64,
+                                      is_from_sp ? convention->stack_pointer_name
+                                                 : convention->frame_pointer_name,
+                                      place->offset - (is_from_sp ? plan->bottom : 0));
+    }
+    add_item(asker, item,
+             (LayoutKey){.measure = plan->function ? MEASURE_OFFSET : MEASURE_BYTES,
+                         .number = place->offset,
+                         .packed = place->packed_offset,
+                         .place = *place});
+}
+
+static void add_bytes(Asker *asker, const char *aliases, uint64_t bytes, uint64_t packed) {
+    add_item(
+        asker, (Item){.name = asker->entry->text, .aliases = aliases},
+        (LayoutKey){.measure = MEASURE_BYTES, .number = (int64_t)bytes, .packed = (int64_t)packed});
+}
+
+static uint64_t count_padding(Asker *asker, int64_t start, int64_t end) {
+    if (!asker->plan->gaps_are_padding) {
+        refuse(asker, "not every byte there without a name is padding");
+    }
+    asker->has_padding = true;
+    return plan_count_gaps(asker->plan, start, end);
+}
+
+static const Place *require_place(const Asker *asker, const char *name) {
+    const Place *place = plan_find(asker->plan, plain_skip_spaces(name));
+    if (!place || place->is_bit_field) {
+        refuse(asker,
+               string_format(asker->reporter->arena, "%s has no such part", asker->plan->name));
+    }
+    return place;
+}
+
+// The gap between a place and its neighbour in declaration order, which in a frame runs downwards.
+static uint64_t padding_beside(Asker *asker, const Place *place, bool is_before) {
+    const Plan *plan = asker->plan;
+    const bool looks_down = is_before != (plan->function != NULL);
+    if (plan->function && (!place->variable || place->variable->is_parameter)) {
+        refuse(asker, "in a frame, only a local has padding before or after it");
+    }
+    const int64_t start = looks_down ? place->offset - 1 : place->offset + (int64_t)place->size;
+    int64_t at = start;
+    while ((uint64_t)(at - plan->bottom) < plan->size && !plan_place_at(plan, at)) {
+        at += looks_down ? -1 : 1;
+    }
+    return looks_down ? count_padding(asker, at + 1, start + 1) : count_padding(asker, start, at);
+}
+
+static bool add_measure(Asker *asker, const char *text) {
+    static const char sizes[] = "size|frame size|frame-size|struct size|total size|sizeof|total";
+    const Plan *plan = asker->plan;
+    const int64_t top = plan->bottom + (int64_t)plan->size;
+    const char *before = plain_match(text, "padding before");
+    const char *after = plain_match(text, "padding after");
+    const char *sized = plain_match(text, "sizeof|size of");
+    if (plain_is_wholly(text, sizes)) {
+        require_fixed_size(asker);
+        add_bytes(asker, sizes, plan->size,
+                  plan->size -
+                      (plan->gaps_are_padding ? plan_count_gaps(plan, plan->bottom, top) : 0));
+    } else if (plain_is_wholly(text, "alignment") && !plan->function) {
+        add_bytes(asker, NULL, plan->alignment, plan->alignment);
+    } else if (plain_is_wholly(text, "padding")) {
+        require_fixed_size(asker);
+        add_bytes(asker, "total padding", count_padding(asker, plan->bottom, top), 0);
+    } else if (before || after) {
+        const Place *place = require_place(asker, before ? before : after);
+        add_bytes(asker, NULL, padding_beside(asker, place, before != NULL), 0);
+    } else if (sized) {
+        const uint64_t size = require_place(asker, sized)->size;
+        add_bytes(asker, NULL, size, size);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool add_holder(Asker *asker, const char *text) {
+    Arena *arena = asker->reporter->arena;
+    const Plan *plan = asker->plan;
+    const Answer answer = answer_from_text(arena, text, 1);
+    Offset offset;
+    if (!plan->function || read_offset(arena, &answer, &offset).status != READ_OK ||
+        offset.base == OFFSET_UNSTATED) {
+        return false;
+    }
+    const bool is_from_sp = offset.base == OFFSET_STACK_POINTER;
+    const int64_t at =
+        (int64_t)((uint64_t)offset.bytes + (uint64_t)(is_from_sp ? plan->bottom : 0));
+    const Place *place = plan_place_at(plan, at);
+    if (is_from_sp && !asker->program->is_listing) {
+        require_fixed_size(asker);
+    }
+    if ((!is_from_sp && !plan->has_frame_pointer) ||
+        (!place &&
+         ((uint64_t)at - (uint64_t)plan->bottom >= plan->size || !plan->gaps_are_padding))) {
+        refuse(asker, string_format(arena, "nothing with a name lies there in %s", plan->name));
+    }
+    // `fp` alone is the slot fp+0.
+    const char *bare = offset.bytes ? "" : is_from_sp ? STACK_POINTER_NAMES : FRAME_POINTER_NAMES;
+    Item item = {.name = text,
+                 .aliases = string_format(arena, "%s%s", offset_spellings(arena, offset), bare),
+                 .expected = place ? place->name : "padding"};
+    static const char *const fixed[] = {"return address", "saved fp"};
+    for (size_t i = 0; i < COUNT_OF(fixed) + plan->places.count; i++) {
+        const char *name =
+            i < COUNT_OF(fixed) ? fixed[i] : plan->places.items[i - COUNT_OF(fixed)].name;
+        if (!words_contain(&item.options, name)) {
+            LIST_APPEND(arena, &item.options, name);
+        }
+    }
+    const char *other = asker->program->is_listing ? "data" : "padding";
+    if (!words_contain(&item.options, other)) {
+        LIST_APPEND(arena, &item.options, other);
+    }
+    add_item(asker, item,
+             (LayoutKey){.measure = MEASURE_HOLDER, .place = place ? *place : (Place){0}});
+    asker->has_holder = true;
+    return true;
+}
+
+// A variable, or a part of one, by the names that other kinds take.
+static void add_variable(Asker *asker, const char *text) {
+    Arena *arena = asker->reporter->arena;
+    const Function *owner = asker->plan ? asker->plan->function : NULL;
+    Path path;
+    const char *problem = "";
+    if (owner) {
+        problem = path_parse(arena, asker->program,
+                             string_format(arena, "%s.%s", owner->name, text), &path);
+    }
+    problem = problem ? path_parse(arena, asker->program, text, &path) : NULL;
+    if (problem) {
+        refuse(asker, string_format(arena, "%s%s", problem,
+                                    asker->plan ? "" : "; 'in' names the function or struct"));
+    }
+    const Variable *variable = path.variable;
+    if (!variable || variable->region != REGION_STACK || path.is_through_pointer ||
+        variable->is_sized_at_run_time || variable->function->is_library) {
+        refuse(asker, "it has no fixed place in a frame");
+    }
+    if (variable->function != owner) {
+        if (asker->plan && asker->is_plan_given) {
+            refuse(asker, string_format(arena, "it is not in %s", asker->plan->name));
+        }
+        asker->plan = keep(arena, plan_of_function(arena, asker->program, variable->function));
+    }
+    const Place *whole = asker->plan->places.items;
+    while (whole->variable != variable) {
+        whole++;
+    }
+    Place place = *whole;
+    for (size_t i = 0; i < path.steps.count; i++) {
+        place.offset += path.steps.items[i].offset;
+        place.packed_offset += path.steps.items[i].offset;
+    }
+    place.size = type_size(path.type);
+    add_offset(asker, text, &place);
+}
+
+static void add_all(Asker *asker) {
+    const Plan *plan = asker->plan;
+    const size_t count = asker->question->items.count;
+    for (size_t i = 0; i < plan->places.count; i++) {
+        const Place *place = &plan->places.items[i];
+        if (place->kind != SLOT_VARIABLE || (place->variable && !place->variable->name)) {
+            continue;
+        }
+        size_t namesakes = 0;
+        for (size_t j = 0; j < plan->places.count; j++) {
+            namesakes += string_equal(plan->places.items[j].name, place->name);
+        }
+        add_offset(asker,
+                   namesakes > 1 && place->variable
+                       ? string_format(asker->reporter->arena, "%s@%d", place->name,
+                                       place->variable->position.line)
+                       : place->name,
+                   place);
+    }
+    if (asker->question->items.count == count) {
+        refuse(asker, "it has no variables");
+    }
+}
+
+static bool names_variable(const Asker *asker, const char *text) {
+    Path path;
+    return !path_parse(asker->reporter->arena, asker->program, text, &path);
+}
+
+// `node.next`, or `next` if that is the member of just one struct and no variable.
+static bool add_member(Asker *asker, const char *text) {
+    Arena *arena = asker->reporter->arena;
+    const char *dot = strchr(text, '.');
+    const Plan *found = dot ? find_plan(asker, plain_trim(arena, text, dot)) : NULL;
+    for (size_t i = 0; !dot && i < asker->program->records.count; i++) {
+        const Plan *plan = find_plan(asker, asker->program->records.items[i].name);
+        if (plan && plan_find(plan, text)) {
+            if (found && found->places.items->name != plan->places.items->name) {
+                return false;
+            }
+            found = found ? found : plan;
+        }
+    }
+    const Place *place = found && !found->function ? plan_find(found, dot ? dot + 1 : text) : NULL;
+    if (!place || asker->is_plan_given || names_variable(asker, text)) {
+        return false;
+    }
+    asker->plan = found;
+    add_offset(asker, text, place);
+    return true;
+}
+
+// The first entry may be about a frame or struct that only a later one names.
+static const Plan *imply_plan(const Asker *asker, const Tree *of) {
+    for (size_t i = 0; i < tree_item_count(of); i++) {
+        const char *text = tree_item(of, i)->text;
+        const Plan *plan = find_plan(asker, text);
+        Path path;
+        if (!plan && !path_parse(asker->reporter->arena, asker->program, text, &path) &&
+            path.variable && path.variable->function) {
+            plan = find_plan(asker, path.variable->function->name);
+        }
+        if (plan) {
+            return plan;
+        }
+    }
+    const Function *richest = scene_richest_function(asker->program, true);
+    return richest ? find_plan(asker, richest->name) : NULL;
+}
+
+static void add_entry(Asker *asker) {
+    const char *text = asker->entry->text;
+    const Place *place = asker->plan ? plan_find(asker->plan, text) : NULL;
+    const Plan *named = place ? NULL : find_plan(asker, text);
+    if (named) {
+        asker->plan = named;
+        add_all(asker);
+    } else if (place && !place->variable) {
+        add_offset(asker, text, place);
+    } else if (place || !asker->plan || (!add_measure(asker, text) && !add_holder(asker, text))) {
+        if (asker->plan &&
+            (asker->program->is_listing || (!asker->plan->function && asker->is_plan_given))) {
+            refuse(asker,
+                   string_format(asker->reporter->arena, "%s has no such part", asker->plan->name));
+        }
+        if (place || !add_member(asker, text)) {
+            add_variable(asker, text);
+        }
+    }
+}
+
+// Returns the words for the moment, if the answer depends on it.
+static const char *find_first_plan(Asker *asker) {
+    const Reporter *reporter = asker->reporter;
+    Arena *arena = reporter->arena;
+    Question *question = asker->question;
+    const Tree *in = tree_get(question->settings, "in");
+    if (asker->program->is_listing && in) {
+        report_error(reporter, question->settings->position,
+                     "a listing's frames change as it runs, so give a moment in 'at', and no 'in'");
+    }
+    if (asker->program->is_listing || tree_get(question->settings, "at")) {
+        const Scene scene = scene_capture(reporter, question);
+        if (asker->program->is_listing) {
+            asker->plan = keep(arena, plan_of_listing(arena, scene.snapshot));
+            return string_format(arena, " %s", scene.when);
+        }
+        asker->plan =
+            find_plan(asker, scene.snapshot->frames.items[scene.depth - 1].function->name);
+    }
+    if (in) {
+        asker->plan = find_plan(asker, in->text);
+        asker->is_plan_given = true;
+        if (!asker->plan) {
+            report_error(reporter, in->position, "the program defines no function or struct '%s'",
+                         in->text);
+        }
+    }
+    return "";
+}
+
+static void add_rules(const Asker *asker) {
+    Question *question = asker->question;
+    for (size_t i = 0; asker->plan_names.count > 1 && i < question->items.count; i++) {
+        const Item *item = &question->items.items[i];
+        const LayoutKey *key = item->key;
+        if (!strchr(item->name, '.')) {
+            question_add_rule(question, "Give %s for %s.", item->name, key->plan->name);
+        }
+    }
+    if (asker->has_frame) {
+        question_add_rule(question,
+                          "A variable's or link's place is the offset of its lowest byte from %s.",
+                          layout_counts_from_sp(question, asker->plan) && asker->plan->function
+                              ? "SP, as in sp+100"
+                              : "FP, as in fp-100");
+    }
+    if (!asker->plan->function || asker->plan_names.count > 1) {
+        question_add_rule(question,
+                          "A member's place is its offset in bytes from the start of its struct.");
+    }
+    if (asker->has_holder) {
+        question_add_rule(question, "For a slot, name what its byte is part of: %s.",
+                          asker->program->is_listing
+                              ? "return address, saved fp, or data for anything else"
+                              : "a variable, return address, saved fp or padding");
+    }
+    if (asker->has_padding) {
+        question_add_rule(
+            question, "Padding is the bytes that belong to no variable, member or link; "
+                      "those inside one don't count. Before and after are in declaration order.");
+    }
+    scene_add_convention_rules(question,
+                               RULES_TYPES | (asker->has_frame ? RULES_PASSING | RULES_FRAME : 0));
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    Arena *arena = reporter->arena;
+    Asker asker = {reporter, question, .program = question->subject->program};
+    const char *when = find_first_plan(&asker);
+    const Tree *of = tree_get(question->settings, "of");
+    const char *first = of ? tree_item(of, 0)->text : "";
+    if (!asker.plan && !find_plan(&asker, first) && !names_variable(&asker, first)) {
+        asker.plan = imply_plan(&asker, of);
+    }
+    if (!of && (!asker.plan || asker.program->is_listing)) {
+        report_error(reporter, question->settings->position, "say what to ask in 'of'");
+    }
+    if (!of) {
+        asker.entry = question_imply_setting(question, asker.plan->name);
+        add_all(&asker);
+    }
+    for (size_t i = 0; i < tree_item_count(of); i++) {
+        asker.entry = tree_item(of, i);
+        add_entry(&asker);
+    }
+    const char *plans = words_join(arena, &asker.plan_names, "and");
+    if (tree_get(question->settings, "prompt")) {
+        question_add_rule(question, "This is about %s.", plans);
+    }
+    add_rules(&asker);
+    question->prompt = string_format(arena, "Work out the layout of %s%s. Give %s.", plans, when,
+                                     items_list(arena, question));
+    question->answer_form = "one a line, as name: answer, with sizes in bytes";
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    items_mark(arena, question, answer, layout_judge, mark);
+}
+
+static const char *propose(Arena *arena, Subject *subject) {
+    const Function *function = scene_richest_function(subject->program, true);
+    if (!function || function->variables.count < 2 ||
+        function->variables.count > MOST_PROPOSED_VARIABLES ||
+        !plan_of_function(arena, subject->program, function).has_fixed_size) {
+        return NULL;
+    }
+    return string_format(arena, "of: [%s, frame size]", function->name);
+}
+
+const QuestionKind layout_kind = {
+    .name = "layout",
+    .summary = "offsets, sizes and padding in a frame or struct",
+    .settings = settings,
+    .derive = derive,
+    .mark = mark_answer,
+    .propose = propose,
+};

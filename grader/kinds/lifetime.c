@@ -1,0 +1,120 @@
+// lifetime: which of some objects are alive at a moment.
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+#include "grader/kinds/scene/scene.h"
+#include "grader/questions/items.h"
+
+static const Setting settings[] = {
+    SCENE_AT_SETTING,
+    {.name = "of",
+     .type = SETTING_TEXTS,
+     .help = "The things to ask about: x, foo.x, '*p' or '\"text\"'.",
+     .is_required = true},
+    {0},
+};
+
+// By Location.is_alive.
+static const Term terms[] = {
+    {"dead", "no|n|false|gone|freed|destroyed|ended|expired|popped|deallocated|dangling|invalid|"
+             "not alive|not live|not yet|not yet alive|not alive yet|no longer alive|isn t alive|"
+             "does not exist|doesn t exist|no longer exists|not allocated|was alive|소멸|죽"},
+    {"alive", "yes|y|true|live|living|exists|valid|allocated|not dead|생존|살아"},
+};
+
+static const char *explain_local(Arena *arena, const Location *location, const Snapshot *snapshot) {
+    const Function *function = location->variable->function;
+    if (location->is_alive) {
+        return string_format(arena, "the call of %s that holds it has not returned",
+                             function->name);
+    }
+    if (location->is_through_pointer) {
+        return "the block or call that held it has ended, though the pointer remains";
+    }
+    if (scene_count_frames(snapshot, function)) {
+        return "control is outside the block that declares it";
+    }
+    return string_format(arena, "%s has no frame at that moment", function->name);
+}
+
+static const char *explain(Arena *arena, const Location *location, const Snapshot *snapshot) {
+    if (location->region == REGION_HEAP) {
+        return location->is_alive ? "its block has not been freed" : "its block has been freed";
+    }
+    if (location->region != REGION_STACK) {
+        return "it lasts the whole run";
+    }
+    if (location->variable && location->variable->function) {
+        return explain_local(arena, location, snapshot);
+    }
+    return location->is_alive ? "that part of the stack is in use" : "its frame has been popped";
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    Arena *arena = reporter->arena;
+    scene_refuse_listing(reporter, question);
+    const Scene scene = scene_capture(reporter, question);
+    const Tree *of = tree_get(question->settings, "of");
+    StringList names = {0};
+    for (size_t i = 0; i < tree_item_count(of); i++) {
+        const Tree *thing = tree_item(of, i);
+        Location *location = ARENA_NEW(arena, Location);
+        Item item = {.name = question_locate(reporter, question, thing, scene.moment, location),
+                     .key = location};
+        item.expected = terms[location->is_alive].name;
+        item.reason = string_format(arena, "%s is %s: %s.", item.name, item.expected,
+                                    explain(arena, location, scene.snapshot));
+        LIST_APPEND(arena, &item.options, terms[true].name);
+        LIST_APPEND(arena, &item.options, terms[false].name);
+        items_add(reporter, question, thing->position, item);
+        LIST_APPEND(arena, &names, item.name);
+    }
+    question->prompt =
+        string_format(arena, "Is %s%s alive or dead %s?", names.count > 1 ? "each of " : "",
+                      words_join(arena, &names, "and"), scene.when);
+    question->answer_form = "one a line, as name: alive or name: dead";
+    question_add_rule(question, "Alive means that its storage exists, whether or not it has a "
+                                "value or its name is in scope. All else is dead.");
+    question_add_rule(question,
+                      "A local that is not static exists from entry to its block until "
+                      "that block ends; an array sized at run time, from its declaration.");
+    question_add_rule(question, "A local's name means the one in the newest call of its function. "
+                                "A pointer's name means the pointer, not what it points at.");
+}
+
+static void diagnose(Arena *arena, const Question *question, const Location *location, Mark *mark) {
+    const Function *owner = location->variable ? location->variable->function : NULL;
+    if (!location->is_alive || !owner || location->is_through_pointer) {
+        return;
+    }
+    const Snapshot *snapshot = question->snapshot;
+    if (location->region != REGION_STACK && !scene_count_frames(snapshot, owner)) {
+        diagnose_slip(arena, mark, "static-local-on-stack");
+    } else if (snapshot->frames.items[snapshot->frames.count - 1].function != owner) {
+        diagnose_slip(arena, mark, "scope-for-lifetime");
+    }
+}
+
+static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
+                     Mark *mark, bool *is_right) {
+    const Location *location = item->key;
+    size_t index = 0;
+    const Reading reading = read_term(arena, answer, terms, COUNT_OF(terms), &index);
+    *is_right = index == location->is_alive;
+    if (reading.status == READ_OK && !*is_right) {
+        diagnose(arena, question, location, mark);
+    }
+    return reading;
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    items_mark(arena, question, answer, judge, mark);
+}
+
+const QuestionKind lifetime_kind = {
+    .name = "lifetime",
+    .summary = "which of some things are alive at a moment",
+    .settings = settings,
+    .derive = derive,
+    .mark = mark_answer,
+    .advise = items_advise,
+};

@@ -1,0 +1,130 @@
+// overflow: the depth of the first frame that does not fit in a stack of a given size.
+#include "grader/answers/numbers.h"
+#include "grader/answers/plain.h"
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+#include "grader/kinds/scene/scene.h"
+#include "grader/questions/count.h"
+
+#include <inttypes.h>
+
+enum {
+    KIBIBYTE = 1 << 10,
+    MEBIBYTE = 1 << 20,
+    USUAL_STACK_BYTES = 8 * MEBIBYTE, // Linux's
+    MOST_STACK_BYTES = 16 * MEBIBYTE,
+};
+
+static const char *const size_names[] = {"stack-size", "stack", "size", "stack-bytes", NULL};
+
+static const Setting settings[] = {
+    {.name = "stack-size",
+     .type = SETTING_TEXT,
+     .help = "The stack's room, such as 4096 or 64 KiB; 8 MiB by default."},
+    {.name = "stack", .type = SETTING_TEXT, .help = "Another name for stack-size."},
+    {.name = "size", .type = SETTING_TEXT, .help = "Another name for stack-size."},
+    {.name = "stack-bytes", .type = SETTING_TEXT, .help = "Another name for stack-size."},
+    {0},
+};
+
+// 0 for anything but a size from 1 to MOST_STACK_BYTES.
+static uint64_t parse_size(const char *text) {
+    static const struct {
+        const char *names;
+        uint64_t bytes;
+    } units[] = {{"b|byte|bytes", 1}, {"k|kb|kib", KIBIBYTE}, {"m|mb|mib", MEBIBYTE}};
+    uint64_t count = 0;
+    const char *end = number_scan_digits(text, &count);
+    const char *unit = end ? plain_skip_spaces(end) : "";
+    for (size_t i = 0; end && i < COUNT_OF(units); i++) {
+        const char *rest = *unit ? plain_match(unit, units[i].names) : unit;
+        if (rest && !*rest && count <= MOST_STACK_BYTES / units[i].bytes) {
+            return count * units[i].bytes;
+        }
+    }
+    return 0;
+}
+
+static uint64_t read_size(const Reporter *reporter, const Question *question) {
+    const Tree *setting = scene_find_setting(reporter, question, size_names);
+    const uint64_t limit = question->subject->run_options.limits.stack_bytes;
+    if (!setting) {
+        return limit ? limit : USUAL_STACK_BYTES;
+    }
+    const uint64_t size = parse_size(setting->text);
+    if (!size) {
+        report_error(reporter, setting->position,
+                     "'%s' must be a size such as 4096, 64 KiB or 8 MiB, and at most %d MiB",
+                     setting->key, MOST_STACK_BYTES / MEBIBYTE);
+    }
+    return size;
+}
+
+static uint64_t find_depth(const Reporter *reporter, Question *question, uint64_t size) {
+    const Subject *subject = question->subject;
+    const SourcePosition position = question->settings->position;
+    const uint64_t uncounted = scene_uncounted_bytes(question);
+    RunOptions options = subject->run_options;
+    options.limits.frames = LIMITS_MOST_FRAMES;
+    options.limits.stack_bytes = size + uncounted;
+    const RunResult run = program_run(reporter->arena, subject->program, &options);
+    if (!run.fault) {
+        report_error(reporter, position,
+                     "a stack of %" PRIu64
+                     " bytes never overflows, since the run needs only %" PRIu64
+                     "; give a smaller 'stack-size'",
+                     size, run.max_stack_bytes - uncounted);
+    }
+    if (!run.overflow_depth) {
+        report_error(reporter, position,
+                     "before it has used %" PRIu64 " bytes of stack, the program stops with %s",
+                     size, fault_summarise(reporter->arena, run.fault));
+    }
+    if (run.open_order_line) {
+        question_add_rule(question, "%s", order_describe(reporter->arena, run.open_order_line));
+    }
+    return run.overflow_depth - subject_uncounted_frames(subject);
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    const Subject *subject = question->subject;
+    const uint64_t size = read_size(reporter, question);
+    question->prompt = "At what depth does the stack overflow?";
+    question_add_rule(question, "The stack has room for exactly %s.",
+                      words_count(reporter->arena, size, "byte"));
+    question_add_rule(question, "Give the depth of the first frame that does not fit. %s depth 1.",
+                      !subject->program->main ? "The first call has"
+                      : subject->counts_main  ? "main has"
+                                              : "A function that main calls has");
+    count_set_key(question, find_depth(reporter, question, size));
+    scene_add_size_rules(question, 0);
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    int64_t number;
+    if (!count_mark(arena, question, answer, mark, &number)) {
+        return;
+    }
+    const uint64_t depth = count_key(question);
+    diagnose_main(arena, question->subject, depth, (uint64_t)number, 1, mark);
+    mark_add_hint(arena, mark,
+                  "Work out the size of each frame, and count up to the first that does not fit.");
+    mark_add_explanation(arena, mark, "There is room for %s, and the next does not fit.",
+                         words_count(arena, depth - (depth > 0), "whole frame"));
+}
+
+static const char *propose(Arena *arena, Subject *subject) {
+    const Fault *fault = subject_run(arena, subject)->fault;
+    return fault && fault->kind == FAULT_STACK_OVERFLOW ? "stack-size: 4 KiB" : NULL;
+}
+
+const QuestionKind overflow_kind = {
+    .name = "overflow",
+    .summary = "the depth at which a stack of a given size overflows",
+    .settings = settings,
+    .expects_fault = true,
+    .derive = derive,
+    .write_key = count_write_key,
+    .mark = mark_answer,
+    .propose = propose,
+};

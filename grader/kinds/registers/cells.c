@@ -1,0 +1,370 @@
+#include "grader/kinds/registers/cells.h"
+
+#include "grader/answers/numbers.h"
+#include "grader/answers/plain.h"
+#include "grader/answers/values.h"
+#include "reference/inspect/moment_form.h"
+#include "reference/listing/registers.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// Places in Snapshot.registers.
+enum {
+    PROGRAM_COUNTER,
+    STACK_POINTER,
+    FRAME_POINTER
+};
+
+typedef struct CellFinder {
+    const Reporter *reporter;
+    Question *question;
+    const Scene *scene;
+    const Snapshot *snapshot;
+    const Tree *entry;
+    bool asks_value;
+    bool asks_leftover;
+    bool asks_address;
+} CellFinder;
+
+static Item make_item(Arena *arena, CellKey key, const char *expected) {
+    return (Item){.expected = expected, .key = memcpy(ARENA_NEW(arena, CellKey), &key, sizeof key)};
+}
+
+Item cells_address(Arena *arena, uint64_t address, uint64_t mirror) {
+    return make_item(arena,
+                     (CellKey){.kind = CELL_NUMBER, .number = address, .size = 8, .mirror = mirror},
+                     string_format(arena, "0x%" PRIx64, address));
+}
+
+Item cells_function(const Question *question, const Function *function) {
+    const Program *program = question->subject->program;
+    Arena *arena = question->subject->arena;
+    Item item = make_item(arena, (CellKey){.kind = CELL_FUNCTION}, function->name);
+    for (size_t i = 0; i < program->functions.count; i++) {
+        if (!program->functions.items[i]->is_library) {
+            LIST_APPEND(arena, &item.options, program->functions.items[i]->name);
+        }
+    }
+    return item;
+}
+
+static _Noreturn void refuse(const CellFinder *finder, const char *why) {
+    report_error(finder->reporter, finder->entry->position, "'%s' can't be asked: %s",
+                 finder->entry->text, why);
+}
+
+static Item line_item(const CellFinder *finder, uint64_t line, const char *meaning) {
+    question_add_rule(finder->question, "Give %s as %s.", finder->entry->text, meaning);
+    return make_item(finder->reporter->arena, (CellKey){.kind = CELL_LINE, .number = line},
+                     string_format(finder->reporter->arena, "line %" PRIu64, line));
+}
+
+// 0 unless the value is a listing's address that is known only by the line that it leads to.
+static uint64_t line_led_to(const Value *value) {
+    uint64_t line = 0;
+    if (value->is_arbitrary && string_starts_with(value->text, "line ")) {
+        number_scan_digits(value->text + strlen("line "), &line);
+    }
+    return line;
+}
+
+static Item value_item(CellFinder *finder, const Value *value) {
+    Arena *arena = finder->reporter->arena;
+    if (line_led_to(value)) {
+        return line_item(finder, line_led_to(value),
+                         "the line of the instruction that it leads to");
+    }
+    if (!scene_can_ask_value(arena, finder->snapshot, value)) {
+        refuse(finder, "no rule fixes what it holds then");
+    }
+    if (finder->snapshot->program->is_listing && value->kind == VALUE_INTEGER) {
+        const CellKey key = {
+            .kind = CELL_NUMBER, .number = (uint64_t)value->integer, .size = value->size};
+        return make_item(arena, key, value->text);
+    }
+    finder->asks_value = true;
+    CellKey key = {.kind = CELL_VALUE, .value = *value};
+    scene_name_frames(arena, finder->question, &key.value);
+    return make_item(arena, key, key.value.text);
+}
+
+static const FrameView *newest_frame(const Snapshot *snapshot) {
+    return &snapshot->frames.items[snapshot->frames.count - 1];
+}
+
+static Item program_counter_item(CellFinder *finder) {
+    const MomentKind kind = finder->scene->moment->kind;
+    if (kind == MOMENT_LINE || kind == MOMENT_FAULT) {
+        return line_item(finder, (uint64_t)finder->snapshot->line, "the line that it is in");
+    }
+    question_add_rule(finder->question, "Give %s as the program's own function that it is in.",
+                      finder->entry->text);
+    return cells_function(finder->question, newest_frame(finder->snapshot)->function);
+}
+
+static Item register_item(CellFinder *finder, size_t index) {
+    Arena *arena = finder->reporter->arena;
+    const RegisterView *view = &finder->snapshot->registers.items[index];
+    if (view->contents && (!view->is_known || index > FRAME_POINTER)) {
+        return value_item(finder, view->contents);
+    }
+    if (!view->is_known) {
+        refuse(finder, "no instruction has given it a value that is defined");
+    }
+    if (index > FRAME_POINTER) {
+        return make_item(arena, (CellKey){.kind = CELL_NUMBER, .number = view->value, .size = 8},
+                         view->value ? "1" : "0");
+    }
+    if (finder->snapshot->program->is_listing) {
+        return cells_address(arena, view->value, 0);
+    }
+    if (index == PROGRAM_COUNTER) {
+        return program_counter_item(finder);
+    }
+    finder->asks_address = true;
+    return cells_address(arena, view->value,
+                         2 * finder->snapshot->program->convention->stack_top - view->value);
+}
+
+// eax or al, from the whole register.
+static Item part_item(CellFinder *finder, const RegisterView *whole, Register part) {
+    if (!whole->is_known) {
+        refuse(finder, "not all of that register is known then");
+    }
+    const unsigned shift = 64 - 8U * part.size;
+    const int64_t number = (int64_t)(whole->value >> (part.is_high_byte ? 8 : 0) << shift) >> shift;
+    Arena *arena = finder->reporter->arena;
+    return make_item(arena,
+                     (CellKey){.kind = CELL_NUMBER, .number = (uint64_t)number, .size = part.size},
+                     string_format(arena, "%" PRId64, number));
+}
+
+static bool find_register(CellFinder *finder, const char *name, Item *item) {
+    static const char *const roles[] = {PROGRAM_COUNTER_NAMES, STACK_POINTER_NAMES,
+                                        FRAME_POINTER_NAMES};
+    const Snapshot *snapshot = finder->snapshot;
+    Register part = {0};
+    const bool is_part = snapshot->program->is_listing && register_find(name, &part) &&
+                         part.size < 8 && !string_equal(name, "sp");
+    const char *wanted = is_part ? register_name((Register){part.number, 8, false}) : name;
+    for (size_t i = 0; i < snapshot->registers.count; i++) {
+        const RegisterView *view = &snapshot->registers.items[i];
+        const char *role = i < COUNT_OF(roles) && !is_part ? roles[i] : NULL;
+        if (string_equal_ignoring_case(view->name, wanted) || plain_is_wholly(wanted, role)) {
+            *item = is_part ? part_item(finder, view, part) : register_item(finder, i);
+            item->aliases = role ? role : name;
+            return true;
+        }
+    }
+    return false;
+}
+
+static Item slot_item(CellFinder *finder, const FrameView *frame, const Slot *slot,
+                      const Value *value) {
+    const Snapshot *snapshot = finder->snapshot;
+    if (snapshot->program->is_listing) {
+        if (value->size != 8) {
+            question_add_rule(finder->question, "%s is a slot of %" PRIu64 " byte%s.",
+                              finder->entry->text, value->size, value->size == 1 ? "" : "s");
+        }
+        return value_item(finder, value);
+    }
+    if (slot->kind == SLOT_VARIABLE || slot->kind == SLOT_UNNAMED) {
+        if (!slot->is_alive && value->kind == VALUE_UNSET) {
+            refuse(finder, "it holds no value that is known");
+        }
+        finder->asks_leftover |= !slot->is_alive;
+        const Value shown =
+            slot->is_alive ? *value : scene_with_leftovers(finder->reporter->arena, value);
+        return value_item(finder, &shown);
+    }
+    if (!frame->return_line) {
+        refuse(finder, "no rule fixes the links of the first frame, or of a popped one");
+    }
+    if (slot->kind == SLOT_RETURN_ADDRESS) {
+        return line_item(finder, (uint64_t)frame->return_line,
+                         "the line of the call that it goes back to");
+    }
+    finder->asks_address = true;
+    return cells_address(finder->reporter->arena, frame[-1].frame_pointer, 0);
+}
+
+// The scalar that starts at the address, or NULL.
+static const Value *scalar_at(const Value *value, uint64_t address) {
+    for (size_t i = 0; i < value->part_count && value->type->kind != TYPE_UNION; i++) {
+        const Value *part = scalar_at(&value->parts[i], address);
+        if (part) {
+            return part;
+        }
+    }
+    return value->address == address && !value->part_count ? value : NULL;
+}
+
+static Item item_at(CellFinder *finder, uint64_t address) {
+    const Snapshot *snapshot = finder->snapshot;
+    const size_t live_count = snapshot->frames.count;
+    for (size_t i = 0; i < live_count + snapshot->stale_frames.count; i++) {
+        const FrameView *frame = i < live_count ? &snapshot->frames.items[i]
+                                                : &snapshot->stale_frames.items[i - live_count];
+        for (size_t j = 0; j < frame->slots.count; j++) {
+            const Slot *slot = &frame->slots.items[j];
+            const Value *value = scalar_at(&slot->value, address);
+            if (value) {
+                finder->asks_address = true;
+                return slot_item(finder, frame, slot, value);
+            }
+        }
+    }
+    refuse(finder, "no variable, link or stored value starts at that address then");
+}
+
+static bool find_slot(CellFinder *finder, const char *name, Item *item) {
+    Arena *arena = finder->reporter->arena;
+    const Answer answer = answer_from_text(arena, name, 1);
+    Offset offset;
+    if (strstr(name, "[[") || read_offset(arena, &answer, &offset).status != READ_OK) {
+        return false;
+    }
+    if (offset.base == OFFSET_UNSTATED) {
+        *item = item_at(finder, (uint64_t)offset.bytes);
+        item->aliases =
+            string_format(arena, "0x%" PRIx64 "|[0x%" PRIx64 "]", offset.bytes, offset.bytes);
+        return true;
+    }
+    const bool is_from_frame = offset.base == OFFSET_FRAME_POINTER;
+    const RegisterView *base =
+        &finder->snapshot->registers.items[is_from_frame ? FRAME_POINTER : STACK_POINTER];
+    if (!base->is_known) {
+        refuse(finder, "that register has no known value then");
+    }
+    *item = item_at(finder, base->value + (uint64_t)offset.bytes);
+    item->aliases = offset_spellings(arena, offset);
+    return true;
+}
+
+static const Slot *find_link(const FrameView *frame, SlotKind kind) {
+    for (size_t i = frame->slots.count; i-- > 0;) {
+        if (frame->slots.items[i].kind == kind) {
+            return &frame->slots.items[i];
+        }
+    }
+    return NULL;
+}
+
+static Item link_item(CellFinder *finder, SlotKind kind, const char *aliases) {
+    const FrameView *frame = newest_frame(finder->snapshot);
+    const Slot *slot = find_link(frame, kind);
+    if (!slot) {
+        refuse(finder, "the newest frame has none then");
+    }
+    question_add_rule(finder->question, "The %s is that of the newest frame.", finder->entry->text);
+    Item item = slot_item(finder, frame, slot, &slot->value);
+    item.aliases = aliases;
+    return item;
+}
+
+static Item chain_item(CellFinder *finder) {
+    Arena *arena = finder->reporter->arena;
+    const Snapshot *snapshot = finder->snapshot;
+    CellKey key = {.kind = CELL_CHAIN};
+    Text text = {.arena = arena};
+    for (size_t i = snapshot->frames.count; i-- > 0;) {
+        const FrameView *frame = &snapshot->frames.items[i];
+        const bool is_linked = frame->frame_pointer >= frame->stack_pointer &&
+                               frame->frame_pointer < frame->top &&
+                               (!i || find_link(frame, SLOT_SAVED_FRAME_POINTER));
+        if (snapshot->program->is_listing && !is_linked) {
+            refuse(finder, "not every frame has saved rbp and set it then");
+        }
+        LIST_APPEND(arena, &key.chain, frame->frame_pointer);
+        text_printf(&text, "%s0x%" PRIx64, text.length ? ", " : "", frame->frame_pointer);
+    }
+    question_add_rule(finder->question,
+                      "Give %s as the FP of every frame, the first function's too: start with FP "
+                      "itself and follow the saved FPs, with commas between.",
+                      finder->entry->text);
+    finder->asks_address = true;
+    return make_item(arena, key, text_string(&text));
+}
+
+static Item find_item(CellFinder *finder) {
+    const char *name = finder->entry->text + plain_is_one_of(*finder->entry->text, "%$");
+    Item item;
+    if (plain_is_wholly(name, "chain|fp chain|saved-fp chain|saved fp chain")) {
+        return chain_item(finder);
+    }
+    if (plain_is_wholly(name, RETURN_ADDRESS_NAMES)) {
+        return link_item(finder, SLOT_RETURN_ADDRESS, RETURN_ADDRESS_NAMES);
+    }
+    if (plain_is_wholly(name, SAVED_FRAME_POINTER_NAMES)) {
+        return link_item(finder, SLOT_SAVED_FRAME_POINTER, SAVED_FRAME_POINTER_NAMES);
+    }
+    if (!find_register(finder, name, &item) &&
+        (!strpbrk(name, "[(+-0") || !find_slot(finder, name, &item))) {
+        refuse(finder, finder->snapshot->program->is_listing
+                           ? "name a register, a flag, a slot such as '[rsp+8]', return address, "
+                             "saved fp or chain"
+                           : "of a C program, name pc, sp, fp, a slot such as '[fp-4]', return "
+                             "address, saved fp or chain");
+    }
+    return item;
+}
+
+void cells_derive(const Reporter *reporter, Question *question, const Scene *scene,
+                  const Tree *of) {
+    Arena *arena = reporter->arena;
+    CellFinder finder = {reporter, question, scene, .snapshot = scene->snapshot};
+    for (size_t i = 0; i < tree_item_count(of); i++) {
+        finder.entry = tree_item(of, i);
+        Item item = find_item(&finder);
+        item.name = finder.entry->text;
+        item.reason = string_format(arena, "%s is %s.", item.name, item.expected);
+        items_add(reporter, question, finder.entry->position, item);
+    }
+    question->prompt =
+        string_format(arena, "Give the value of %s %s.", items_list(arena, question), scene->when);
+    question->answer_form = "one a line, as name: value, with numbers in decimal or after 0x";
+    if (scene->snapshot->program->is_listing) {
+        question_add_rule(question, "Write ? for a value that the listing does not give, and the "
+                                    "address of a label as &label.");
+        return;
+    }
+    if (finder.asks_value) {
+        scene_add_value_rules(question);
+    }
+    if (finder.asks_leftover) {
+        question_add_rule(question,
+                          "Popping erases nothing, so a slot below SP keeps its last value.");
+    }
+    if (finder.asks_address) {
+        question_add_rule(
+            question, "The newest frame is whole: its prologue has run, and its epilogue has not.");
+        scene_add_address_rules(reporter, question, scene->snapshot);
+    }
+}
+
+const Tree *cells_of_stack(const Reporter *reporter, const Question *question) {
+    Arena *arena = reporter->arena;
+    const Snapshot *snapshot = question->snapshot;
+    const SourcePosition position = scene_at(question)->position;
+    Tree *list = ARENA_NEW(arena, Tree);
+    list->kind = TREE_LIST;
+    for (size_t i = 0; i < snapshot->frames.count; i++) {
+        const FrameView *frame = &snapshot->frames.items[i];
+        for (size_t j = 0; j < frame->slots.count; j++) {
+            const Value *value = &frame->slots.items[j].value;
+            const int64_t offset =
+                (int64_t)(value->address - snapshot->registers.items[STACK_POINTER].value);
+            if (line_led_to(value) || scene_can_ask_value(arena, snapshot, value)) {
+                const char *name =
+                    offset ? string_format(arena, "[rsp%+" PRId64 "]", offset) : "[rsp]";
+                LIST_APPEND(arena, &list->children, (Tree){.position = position, .text = name});
+            }
+        }
+    }
+    if (!list->children.count) {
+        report_error(reporter, position, "the stack holds nothing to ask about at that moment");
+    }
+    return list;
+}

@@ -1,0 +1,400 @@
+// Each frame, block, value and return line of the key is one part. Whatever an answer adds that is
+// untrue is one more part, which it gets wrong.
+#include "grader/kinds/snapshot/drawing.h"
+
+#include "grader/answers/frames.h"
+#include "grader/answers/plain.h"
+#include "grader/answers/written.h"
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+
+#include <string.h>
+
+enum {
+    MOST_NAMED_SLIPS = 8,
+    SCRATCH_BYTES = 64 << 20,
+};
+
+typedef struct Marker {
+    Arena *arena;
+    const Question *question;
+    Mark *mark;
+    size_t right_count;
+    size_t extra_count;
+    StringList slips;
+} Marker;
+
+static void note_slip(Marker *marker, const char *what, const WrittenFrame *written) {
+    if (marker->slips.count < MOST_NAMED_SLIPS) {
+        const char *slip = string_format(marker->arena, "%s on line %d", what, written->line);
+        LIST_APPEND(marker->arena, &marker->slips, slip);
+    }
+}
+
+static void note_reading(Marker *marker, Reading reading) {
+    if (reading.message && !marker->mark->notice) {
+        mark_add_notice(marker->arena, marker->mark, "%s", reading.message);
+    }
+}
+
+static bool claim_is_true(Marker *marker, const Claim *claim, const Value *value) {
+    const Answer answer = answer_from_piece(marker->arena, claim->value, claim->line);
+    bool is_right = false;
+    note_reading(marker, scene_judge_value(marker->arena, marker->question, &answer, value,
+                                           marker->mark, &is_right));
+    return is_right;
+}
+
+typedef enum Verdict {
+    VERDICT_UNSAID,
+    VERDICT_RIGHT,
+    VERDICT_WRONG,
+} Verdict;
+
+static bool has_claim_on_part(const ClaimList *claims, const char *name) {
+    for (size_t i = 0; i < claims->count; i++) {
+        const char *other = claims->items[i].name;
+        if (string_starts_with(other, name) &&
+            (!*name || plain_is_one_of(other[strlen(name)], ".["))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An array may be named as it is declared: a[] or a[3].
+static bool names_whole(Arena *arena, const char *claimed, const char *name, const Value *value) {
+    if (!string_starts_with(claimed, name)) {
+        return false;
+    }
+    const char *rest = claimed + strlen(name);
+    return !*rest || (value->kind == VALUE_ARRAY && *name &&
+                      (string_equal(rest, "[]") ||
+                       string_equal(rest, string_format(arena, "[%zu]", value->part_count))));
+}
+
+// An array or struct may be given whole, part by part, or both.
+static Verdict judge_value(Marker *marker, const ClaimList *claims, const char *name,
+                           const Value *value) {
+    Verdict verdict = VERDICT_UNSAID;
+    for (size_t i = 0; i < claims->count && verdict != VERDICT_WRONG; i++) {
+        if (names_whole(marker->arena, claims->items[i].name, name, value)) {
+            verdict =
+                claim_is_true(marker, &claims->items[i], value) ? VERDICT_RIGHT : VERDICT_WRONG;
+        }
+    }
+    if (verdict == VERDICT_WRONG || !value->part_count || !has_claim_on_part(claims, name)) {
+        return verdict;
+    }
+    for (size_t i = 0; i < value->part_count; i++) {
+        const Value *part = &value->parts[i];
+        const char *path =
+            part->name ? string_format(marker->arena, "%s%s%s", name, *name ? "." : "", part->name)
+                       : string_format(marker->arena, "%s[%zu]", name, i);
+        const Verdict of_part = judge_value(marker, claims, path, part);
+        if (of_part == VERDICT_WRONG || (of_part == VERDICT_UNSAID && verdict == VERDICT_UNSAID)) {
+            return VERDICT_WRONG;
+        }
+    }
+    return VERDICT_RIGHT;
+}
+
+static const Variable *find_variable(const Function *function, const char *name) {
+    for (size_t i = 0; name && i < function->variables.count; i++) {
+        const Variable *variable = function->variables.items[i];
+        if (variable->name && string_equal(variable->name, name)) {
+            return variable;
+        }
+    }
+    return NULL;
+}
+
+// What the frame's parentheses give for the variable, or NULL.
+static const WrittenValue *find_in_label(const WrittenValue *label, const Variable *variable) {
+    for (size_t i = 0; variable && i < label->part_count; i++) {
+        const WrittenValue *part = &label->parts[i];
+        if (part->name ? string_equal(part->name, variable->name)
+                       : variable->is_parameter && variable->index == i) {
+            return part;
+        }
+    }
+    return NULL;
+}
+
+// A number in a label must be what the call started with, or what the parameter now holds.
+static bool label_is_true(const WrittenValue *label, const DrawnRow *row) {
+    for (size_t i = 0; i < row->values.count; i++) {
+        const DrawnValue *drawn = &row->values.items[i];
+        const Variable *variable = find_variable(row->frame->function, drawn->name);
+        const WrittenValue *part = find_in_label(label, variable);
+        if (part && variable->is_parameter && part->kind != WRITTEN_OTHER &&
+            !written_value_matches(part, &drawn->value) &&
+            !written_value_matches(part, &row->frame->arguments.items[variable->index])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool returns_rightly(Marker *marker, const ClaimList *claims, int line) {
+    bool is_right = false;
+    for (size_t i = 0; i < claims->count; i++) {
+        const Claim *claim = &claims->items[i];
+        if (string_equal(claim->name, CLAIM_RETURN)) {
+            const Answer answer = answer_from_piece(marker->arena, claim->value, claim->line);
+            int64_t number = 0;
+            const Reading reading = read_line_number(marker->arena, &answer, &number);
+            note_reading(marker, reading);
+            is_right = reading.status == READ_OK && number == line;
+            if (!is_right) {
+                break;
+            }
+        }
+    }
+    return is_right;
+}
+
+static void count_misplaced(Marker *marker, const WrittenFrame *written) {
+    const Program *program = marker->question->subject->program;
+    for (size_t i = 0; i < written->claims.count; i++) {
+        const char *name = written->claims.items[i].name;
+        bool is_anothers = false;
+        for (size_t j = 0; j < program->functions.count; j++) {
+            const Function *function = program->functions.items[j];
+            is_anothers |= !function->is_library && find_variable(function, name);
+        }
+        for (size_t j = 0; j < program->statics.count; j++) {
+            const char *other = program->statics.items[j]->name;
+            is_anothers &= !other || !string_equal(other, name);
+        }
+        if (is_anothers && !find_variable(written->function, name)) {
+            marker->extra_count++;
+            note_slip(marker, name, written);
+        }
+    }
+}
+
+static void tally(Marker *marker, bool is_right, const char *what, const WrittenFrame *written) {
+    marker->right_count += is_right;
+    if (!is_right) {
+        note_slip(marker, what, written);
+    }
+}
+
+static void judge_row(Marker *marker, const DrawnRow *row, const WrittenFrame *written) {
+    const WrittenValue label =
+        written_parse_list(marker->arena, written->arguments ? written->arguments : "");
+    if (row->frame || row->block) {
+        tally(marker, !row->frame || label_is_true(&label, row), "the call", written);
+    }
+    for (size_t i = 0; i < row->values.count; i++) {
+        const DrawnValue *drawn = &row->values.items[i];
+        const Verdict verdict = judge_value(marker, &written->claims, drawn->name, &drawn->value);
+        const WrittenValue *part =
+            row->frame ? find_in_label(&label, find_variable(row->frame->function, drawn->name))
+                       : NULL;
+        const bool is_right =
+            verdict != VERDICT_UNSAID ? verdict == VERDICT_RIGHT
+            : part                    ? written_value_matches(part, &drawn->value) &&
+                         scene_frames_agree(marker->arena, marker->question, part, &drawn->value)
+                   : drawn->is_undeclared;
+        tally(marker, is_right, *drawn->name ? drawn->name : "the block's contents", written);
+    }
+    if (row->return_line) {
+        tally(marker, returns_rightly(marker, &written->claims, row->return_line),
+              "where the frame returns to", written);
+    }
+    if (row->frame) {
+        count_misplaced(marker, written);
+    }
+}
+
+static size_t count_parts(const DrawnRow *row) {
+    return (row->frame || row->block) + row->values.count + (row->return_line != 0);
+}
+
+typedef struct Trial {
+    Marker marker;
+    const DrawnRow *row;
+    const WrittenFrame *written;
+} Trial;
+
+static void run_trial(void *context) {
+    Trial *trial = context;
+    judge_row(&trial->marker, trial->row, trial->written);
+}
+
+// The parts that a written frame would earn as this one, plus 1; or 0 if it is another function's.
+// Each trial has memory of its own, since every pair is tried.
+static size_t try_pair(const Marker *marker, const DrawnRow *row, const WrittenFrame *written) {
+    if (row->frame->function != written->function) {
+        return 0;
+    }
+    Mark mark = {0};
+    Arena *scratch = arena_create(SCRATCH_BYTES);
+    Trial trial = {{.arena = scratch, .question = marker->question, .mark = &mark}, row, written};
+    const bool is_done = scratch && arena_guard(scratch, run_trial, &trial) == ARENA_DONE;
+    if (scratch) {
+        arena_destroy(scratch);
+    }
+    if (!is_done) {
+        arena_exhaust(marker->arena);
+    }
+    return trial.marker.right_count + 1;
+}
+
+// The oldest frame's function says which way up the answer is; in a recursion, so do its values.
+static bool is_newest_first(const Marker *marker, const WrittenStack *stack) {
+    const DrawnRow *oldest = ((const Drawing *)marker->question->key)->frames.items;
+    const Function *entry = marker->question->snapshot->frames.items[0].function;
+    const WrittenFrame *first = stack->frames.items;
+    const WrittenFrame *last = first + stack->frames.count - 1;
+    if ((first->function == entry) != (last->function == entry)) {
+        return last->function == entry;
+    }
+    const size_t as_first = try_pair(marker, oldest, first);
+    const size_t as_last = try_pair(marker, oldest, last);
+    const size_t whole = count_parts(oldest) + 1;
+    return stack->is_numbered_from_newest || (as_last && !as_first) ||
+           (as_last == whole && as_first < whole);
+}
+
+static WrittenFrameList order_frames(const Marker *marker, const WrittenStack *stack) {
+    const Subject *subject = marker->question->subject;
+    const size_t count = stack->frames.count;
+    const bool is_reversed = count && is_newest_first(marker, stack);
+    WrittenFrameList frames = {0};
+    for (size_t i = 0; i < count; i++) {
+        const WrittenFrame *frame = &stack->frames.items[is_reversed ? count - 1 - i : i];
+        if (i || subject->counts_main || frame->function != subject->program->main) {
+            LIST_APPEND(marker->arena, &frames, *frame);
+        }
+    }
+    return frames;
+}
+
+static void add_extra(Marker *marker, const char *what, const WrittenFrame *written) {
+    marker->extra_count++;
+    note_slip(marker, what, written);
+}
+
+// Pairs the frames in order so that most parts are right. Returns how many of the key's are paired.
+static size_t judge_frames(Marker *marker, const DrawnRowList *rows,
+                           const WrittenFrameList *frames) {
+    const size_t width = frames->count + 1;
+    size_t *best = ARENA_ARRAY(marker->arena, size_t, (rows->count + 1) * width);
+    for (size_t i = rows->count; i-- > 0;) {
+        for (size_t j = frames->count; j-- > 0;) {
+            size_t *cell = &best[i * width + j];
+            const size_t pair = try_pair(marker, &rows->items[i], &frames->items[j]);
+            *cell = cell[1] > cell[width] ? cell[1] : cell[width];
+            *cell = pair && pair + cell[width + 1] > *cell ? pair + cell[width + 1] : *cell;
+        }
+    }
+    size_t paired_count = 0;
+    for (size_t i = 0, j = 0; j < frames->count;) {
+        const size_t *cell = &best[i * width + j];
+        const size_t pair =
+            i < rows->count ? try_pair(marker, &rows->items[i], &frames->items[j]) : 0;
+        if (pair && *cell == pair + cell[width + 1]) {
+            judge_row(marker, &rows->items[i++], &frames->items[j++]);
+            paired_count++;
+        } else if (*cell == cell[1]) {
+            add_extra(marker, "the frame", &frames->items[j++]);
+        } else {
+            i++;
+        }
+    }
+    return paired_count;
+}
+
+static bool says_freed(const WrittenFrame *block) {
+    return block->claims.count && plain_find(block->claims.items[0].value, "freed|free|dead|gone");
+}
+
+static size_t judge_blocks(Marker *marker, const DrawnRowList *rows,
+                           const WrittenFrameList *blocks) {
+    WrittenFrame *merged = ARENA_ARRAY(marker->arena, WrittenFrame, rows->count + 1);
+    for (size_t i = 0; i < blocks->count; i++) {
+        const WrittenFrame *block = &blocks->items[i];
+        size_t row = 0;
+        while (row < rows->count && rows->items[row].block != block->block) {
+            row++;
+        }
+        const bool is_text = block->claims.count && *block->claims.items[0].value == '"';
+        if ((row < rows->count) == (says_freed(block) && !is_text)) {
+            add_extra(marker, "the block", block);
+        } else if (row < rows->count) {
+            merged[row].line = block->line;
+            for (size_t j = 0; j < block->claims.count; j++) {
+                LIST_APPEND(marker->arena, &merged[row].claims, block->claims.items[j]);
+            }
+        }
+    }
+    size_t paired_count = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        if (merged[i].line) {
+            judge_row(marker, &rows->items[i], &merged[i]);
+            paired_count++;
+        }
+    }
+    return paired_count;
+}
+
+static const char *describe_frames(Arena *arena, const WrittenFrameList *frames) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < frames->count; i++) {
+        text_printf(&text, "%s%s", i ? " > " : "", frames->items[i].function->name);
+    }
+    return frames->count ? string_shorten(arena, text_string(&text), 400) : NULL;
+}
+
+static void add_hints(const Marker *marker, const WrittenFrameList *frames, bool lacks_rows) {
+    Arena *arena = marker->arena;
+    Mark *mark = marker->mark;
+    const Subject *subject = marker->question->subject;
+    if (marker->slips.count) {
+        mark_add_hint(arena, mark, "Look again at %s.", words_join(arena, &marker->slips, "and"));
+    }
+    if (lacks_rows) {
+        mark_add_hint(arena, mark, "Something that is alive at that moment is missing.");
+    }
+    if (subject->counts_main && subject->program->main && frames->count &&
+        frames->items[0].function != subject->program->main) {
+        diagnose_slip(arena, mark, "main-not-counted");
+    }
+    mark->understood = describe_frames(arena, frames);
+}
+
+void drawing_mark(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    const Drawing *drawing = question->key;
+    WrittenStack stack;
+    if (!mark_accept_reading(arena, mark,
+                             read_frames(arena, answer, question->subject->program, &stack))) {
+        return;
+    }
+    Marker marker = {.arena = arena, .question = question, .mark = mark};
+    const WrittenFrameList frames = order_frames(&marker, &stack);
+    bool lacks_rows = judge_frames(&marker, &drawing->frames, &frames) < drawing->frames.count;
+    if (drawing->has_heap) {
+        lacks_rows |=
+            judge_blocks(&marker, &drawing->blocks, &stack.blocks) < drawing->blocks.count;
+    }
+    if (stack.statics.claims.count) {
+        stack.statics.line = stack.statics.claims.items[0].line;
+        judge_row(&marker, &drawing->statics, &stack.statics);
+    }
+    lacks_rows |= drawing->statics.values.count && !stack.statics.claims.count;
+    size_t part_count = count_parts(&drawing->statics) + marker.extra_count;
+    for (size_t i = 0; i < drawing->frames.count; i++) {
+        part_count += count_parts(&drawing->frames.items[i]);
+    }
+    for (size_t i = 0; i < drawing->blocks.count; i++) {
+        part_count += count_parts(&drawing->blocks.items[i]);
+    }
+    mark_set_credit(mark, (double)marker.right_count / (double)part_count);
+    if (mark->status != STATUS_CORRECT) {
+        add_hints(&marker, &frames, lacks_rows);
+        note_reading(&marker, (Reading){.message = stack.notice});
+    }
+}

@@ -1,0 +1,82 @@
+// stack-bytes: the most bytes that the stack takes, or how many it takes at a moment.
+#include "grader/answers/values.h"
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+#include "grader/kinds/scene/scene.h"
+#include "grader/questions/count.h"
+
+static const Setting settings[] = {
+    {.name = "at", .type = SETTING_TEXT, .help = "A moment to ask about, in place of the most."},
+    {0},
+};
+
+static void derive(const Reporter *reporter, Question *question) {
+    uint64_t bytes;
+    if (tree_get(question->settings, "at")) {
+        const Scene scene = scene_visit(reporter, question);
+        bytes = scene.stack_bytes;
+        question->prompt =
+            string_format(reporter->arena, "How many bytes of stack are in use %s?", scene.when);
+    } else {
+        bytes = question_finished_run(reporter, question)->max_stack_bytes;
+        question->prompt = "What is the largest number of bytes of stack in use at once?";
+        question_add_order_rule(question);
+    }
+    const uint64_t uncounted = scene_uncounted_bytes(question);
+    count_set_key(question, bytes > uncounted ? bytes - uncounted : 0);
+    question->answer_form = "a number of bytes";
+    scene_add_size_rules(question, 0);
+}
+
+static void explain_sizes(Arena *arena, const Program *program, Mark *mark) {
+    StringList sizes = {0};
+    for (size_t i = 0; !program->is_listing && i < program->functions.count; i++) {
+        const Function *function = program->functions.items[i];
+        if (!function->is_library) {
+            const char *size =
+                string_format(arena, "%s for %s", words_count(arena, function->frame.size, "byte"),
+                              function->name);
+            LIST_APPEND(arena, &sizes, size);
+        }
+    }
+    if (sizes.count) {
+        mark_add_explanation(arena, mark, "A frame takes %s.", words_join(arena, &sizes, "and"));
+    }
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    int64_t number;
+    if (!mark_accept_reading(arena, mark, read_bytes(arena, answer, &number))) {
+        return;
+    }
+    mark_set_credit(mark, (uint64_t)number == count_key(question));
+    if (mark->status == STATUS_CORRECT) {
+        return;
+    }
+    const Program *program = question->subject->program;
+    diagnose_main(arena, question->subject, count_key(question), (uint64_t)number,
+                  program->main ? program->main->frame.size : 0, mark);
+    if (!mark->hint) {
+        mark_add_hint(arena, mark,
+                      "Work out the size of each frame, with its return address and any padding, "
+                      "and add up those that are alive together.");
+    }
+    explain_sizes(arena, program, mark);
+    mark_add_explanation(arena, mark, "The frames alive together take %s.",
+                         words_count(arena, count_key(question), "byte"));
+}
+
+static const char *propose(Arena *arena, Subject *subject) {
+    return subject->program->is_listing && !subject_run(arena, subject)->fault ? "" : NULL;
+}
+
+const QuestionKind stack_bytes_kind = {
+    .name = "stack-bytes",
+    .summary = "the most bytes of stack in use at once",
+    .settings = settings,
+    .derive = derive,
+    .write_key = count_write_key,
+    .mark = mark_answer,
+    .propose = propose,
+    .proposed_id = "bytes",
+};

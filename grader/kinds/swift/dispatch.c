@@ -1,0 +1,203 @@
+// dispatch: how a call finds its code, and whose code that is.
+#include "grader/answers/plain.h"
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+#include "grader/kinds/swift/swift.h"
+
+#include <string.h>
+
+enum {
+    MOST_CALLS_A_LINE = 100000
+};
+
+static const Setting settings[] = {
+    {.name = "of",
+     .type = SETTING_TEXTS,
+     .help = "The calls, by line: 12; '12 area' if the line has several; '12 area #2' for its "
+             "second time.",
+     .is_required = true},
+    {0},
+};
+
+// By Dispatch.
+static const Term dispatch_terms[] = {
+    {"static", "statically|direct|directly|정적"},
+    {"vtable", "v table|virtual|virtual table|class table|가상"},
+    {"witness table", "witness|pwt|protocol witness table|protocol table|위트니스"},
+};
+
+typedef struct Key {
+    const Term *terms;
+    size_t term_count;
+    bool is_extension_only; // so the commonest mistake fits any wrong answer
+} Key;
+
+static bool is_same_owner(CodeOwner left, CodeOwner right) {
+    return left.name && right.name ? string_equal(left.name, right.name) : left.name == right.name;
+}
+
+typedef struct Wanted {
+    int line;
+    const char *member; // or ""
+    int64_t time;       // or 0
+} Wanted;
+
+static Wanted read_wanted(const Reporter *reporter, const Tree *setting) {
+    Wanted wanted = {0};
+    const char *rest = swift_read_line(reporter, setting, &wanted.line);
+    const char *hash = rest + strcspn(rest, "#");
+    wanted.member = plain_trim(reporter->arena, rest, hash);
+    if (*hash && (!integer_parse(hash + 1, &wanted.time) || wanted.time < 1)) {
+        report_error(reporter, setting->position, "times are counted from #1");
+    }
+    return wanted;
+}
+
+static SwiftCall find_call(const Reporter *reporter, const Question *question, const Tree *setting,
+                           Wanted wanted) {
+    const Subject *subject = question->subject;
+    const SwiftCallList calls = swift_calls(reporter->arena, subject->program,
+                                            &subject->run_options, wanted.line, MOST_CALLS_A_LINE);
+    const SwiftCall *first = NULL;
+    int64_t count = 0;
+    for (size_t i = 0; i < calls.count; i++) {
+        const SwiftCall *call = &calls.items[i];
+        // An initialiser is asked about only by name.
+        if (*wanted.member ? !string_equal(call->member, wanted.member)
+                           : string_equal(call->member, "init")) {
+            continue;
+        }
+        first = first ? first : call;
+        swift_refuse_open(
+            reporter, setting,
+            !string_equal(call->member, first->member)
+                ? "the line makes several calls; add the name of one"
+            : call->column != first->column ? "the line has two such calls; give each a line"
+            : !wanted.time && !is_same_owner(call->owner, first->owner)
+                ? "the call runs different code at different times; pick one, as in '12 #2'"
+                : NULL);
+        if (++count == wanted.time) {
+            return *call;
+        }
+    }
+    if (!first || wanted.time || calls.count == MOST_CALLS_A_LINE) {
+        report_error(reporter, setting->position,
+                     "'%s' has no key: that line calls such code of the program's %s",
+                     setting->text, words_count(reporter->arena, (uint64_t)count, "time"));
+    }
+    return *first;
+}
+
+static Term owner_term(Arena *arena, CodeOwner owner, bool is_only_extension) {
+    if (!owner.is_extension) {
+        return (Term){owner.name, NULL};
+    }
+    return (Term){string_format(arena, "%s extension", owner.name),
+                  string_format(arena, "%s|extension %s|extension of %s%s", owner.name, owner.name,
+                                owner.name,
+                                is_only_extension ? "|protocol extension|default" : "")};
+}
+
+static void add_item(const Reporter *reporter, Question *question, const Tree *setting, Item item,
+                     Key key) {
+    Key *kept = ARENA_NEW(reporter->arena, Key);
+    *kept = key;
+    item.key = kept;
+    items_add(reporter, question, setting->position, item);
+}
+
+// False if there is only one piece of code that the call could mean.
+static bool add_owner_item(const Reporter *reporter, Question *question, const Tree *setting,
+                           const SwiftCall *call, const char *where) {
+    Arena *arena = reporter->arena;
+    const CodeOwnerList owners = swift_code_owners(arena, question->subject->program, call->member);
+    if (!call->owner.name || owners.count < 2) {
+        return false;
+    }
+    size_t extension_count = 0;
+    for (size_t i = 0; i < owners.count; i++) {
+        extension_count += owners.items[i].is_extension;
+    }
+    Term *terms = ARENA_ARRAY(arena, Term, owners.count);
+    size_t index = 0;
+    for (size_t i = 0; i < owners.count; i++) {
+        terms[i] = owner_term(arena, owners.items[i], extension_count == 1);
+        index = is_same_owner(owners.items[i], call->owner) ? i : index;
+    }
+    Item item =
+        swift_item(arena, string_format(arena, "code %s", where), terms, owners.count, index);
+    item.reason =
+        string_format(arena, "On line %d, the %s that runs is in %s%s.", call->line, call->member,
+                      call->owner.is_extension ? "the " : "", item.expected);
+    add_item(
+        reporter, question, setting, item,
+        (Key){terms, owners.count, call->owner.is_extension && call->dispatch == DISPATCH_STATIC});
+    return true;
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    Arena *arena = reporter->arena;
+    swift_require_program(reporter, question);
+    question_finished_run(reporter, question);
+    const Tree *of = tree_get(question->settings, "of");
+    bool asks_owner = false;
+    for (size_t i = 0; i < tree_item_count(of); i++) {
+        const Tree *setting = tree_item(of, i);
+        if (i + 1 == tree_item_count(of) ||
+            tree_item(of, i + 1)->position.line != setting->position.line) {
+            question_refuse_lost_count(reporter, setting);
+        }
+        const Wanted wanted = read_wanted(reporter, setting);
+        const SwiftCall call = find_call(reporter, question, setting, wanted);
+        const char *where = string_format(
+            arena, "of %s%s on line %d",
+            wanted.time ? string_format(arena, "%s ", words_ordinal(arena, (uint64_t)wanted.time))
+                        : "",
+            call.member, call.line);
+        Item item = swift_item(arena, string_format(arena, "dispatch %s", where), dispatch_terms,
+                               COUNT_OF(dispatch_terms), call.dispatch);
+        item.reason = string_format(
+            arena, "On line %d, %s is dispatched %s%s, because %s.", call.line, call.member,
+            call.dispatch == DISPATCH_STATIC ? "statically" : "through the ",
+            call.dispatch == DISPATCH_STATIC ? "" : item.expected, call.reason);
+        add_item(reporter, question, setting, item,
+                 (Key){dispatch_terms, COUNT_OF(dispatch_terms),
+                       call.owner.is_extension && call.dispatch == DISPATCH_STATIC});
+        asks_owner |= add_owner_item(reporter, question, setting, &call, where);
+    }
+    question->prompt = asks_owner ? "How is each call dispatched, and whose code runs?"
+                                  : "How is each call dispatched?";
+    question->answer_form = "one a line, as name: answer";
+    question_add_rule(question, "The dispatch is static, vtable or witness table: whichever the "
+                                "call as written uses first, before any optimisation.");
+    if (asks_owner) {
+        question_add_rule(question, "For the code, name the type that it is written in, or write P "
+                                    "extension for that of a protocol P.");
+    }
+}
+
+static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
+                     Mark *mark, bool *is_right) {
+    const Key *key = item->key;
+    size_t index = 0;
+    (void)question;
+    const Reading reading = read_term(arena, answer, key->terms, key->term_count, &index);
+    *is_right = reading.status == READ_OK && string_equal(key->terms[index].name, item->expected);
+    if (reading.status == READ_OK && !*is_right && key->is_extension_only) {
+        diagnose_slip(arena, mark, "extension-method-is-dynamic");
+    }
+    return reading;
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    items_mark(arena, question, answer, judge, mark);
+}
+
+const QuestionKind dispatch_kind = {
+    .name = "dispatch",
+    .summary = "how a Swift call is dispatched, and whose code runs",
+    .settings = settings,
+    .derive = derive,
+    .mark = mark_answer,
+    .advise = items_advise,
+};

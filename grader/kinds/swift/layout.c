@@ -1,0 +1,294 @@
+// layout, for Swift: sizes and offsets, the words of a container, and the slots of a table.
+#include "grader/answers/plain.h"
+#include "grader/answers/values.h"
+#include "grader/base/words.h"
+#include "grader/kinds/swift/swift.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Term word_terms[] = {
+    {"buffer", "value buffer|inline buffer|value|payload|버퍼"},
+    {"reference", "object|instance|참조"},
+    {"metadata", "type|type metadata|meta data|메타데이터"},
+    {"witness table", "witness|pwt|protocol witness table|위트니스"},
+};
+
+typedef enum Topic {
+    TOPIC_BYTES = 1 << 0,
+    TOPIC_INSTANCE = 1 << 1,
+    TOPIC_WORDS = 1 << 2,
+    TOPIC_WITNESSES = 1 << 3,
+    TOPIC_VTABLE = 1 << 4,
+} Topic;
+
+typedef struct Asker {
+    const Reporter *reporter;
+    Question *question;
+    const Tree *setting;
+    unsigned topics;
+} Asker;
+
+static SwiftTypeFacts facts_of(const Asker *asker, const char *type) {
+    SwiftTypeFacts facts;
+    const char *problem;
+    if (!swift_type_facts(asker->reporter->arena, asker->question->subject->program, type, &facts,
+                          &problem)) {
+        report_error(asker->reporter, asker->setting->position, "'%s' is not a type here: %s", type,
+                     problem);
+    }
+    return facts;
+}
+
+static SwiftTypeFacts measured(Asker *asker, const char *type) {
+    const SwiftTypeFacts facts = facts_of(asker, type);
+    swift_refuse_open(
+        asker->reporter, asker->setting,
+        facts.is_uncertain ? "the layout depends on spare bits that the platform chooses" : NULL);
+    asker->topics |= TOPIC_BYTES;
+    return facts;
+}
+
+static void add_number(const Asker *asker, const char *name, uint64_t number, const char *reason) {
+    Arena *arena = asker->reporter->arena;
+    const Item item = {
+        .name = name,
+        .expected = string_format(arena, "%" PRIu64, number),
+        .reason = string_format(arena, "The %s is %" PRIu64 ": %s.", name, number, reason)};
+    items_add(asker->reporter, asker->question, asker->setting->position, item);
+}
+
+static const char *list_members(Arena *arena, const SwiftMemberList *members, bool with_offsets) {
+    StringList parts = {0};
+    for (size_t i = 0; i < members->count; i++) {
+        const SwiftMember *member = &members->items[i];
+        LIST_APPEND(arena, &parts,
+                    with_offsets
+                        ? string_format(arena, "%s at %" PRIu64, member->name, member->offset)
+                        : member->name);
+    }
+    return parts.count ? words_join(arena, &parts, "and") : "nothing";
+}
+
+static const char *explain_size(Arena *arena, const SwiftTypeFacts *facts) {
+    if (facts->words.count) {
+        return string_format(arena, "its words are %s", words_join(arena, &facts->words, "and"));
+    }
+    if (facts->instance_size) {
+        return "a value of a class type is only a reference";
+    }
+    return facts->properties.count
+               ? string_format(arena, "it has %s, and no padding after the last",
+                               list_members(arena, &facts->properties, true))
+               : "that is all of the value itself, whatever it refers to";
+}
+
+static void ask_size(Asker *asker, const char *type) {
+    const SwiftTypeFacts facts = measured(asker, type);
+    add_number(asker, string_format(asker->reporter->arena, "size of %s", type), facts.size,
+               explain_size(asker->reporter->arena, &facts));
+}
+
+static void ask_stride(Asker *asker, const char *type) {
+    add_number(asker, string_format(asker->reporter->arena, "stride of %s", type),
+               measured(asker, type).stride,
+               "the size rounded up to the alignment, and at least 1");
+}
+
+static void ask_alignment(Asker *asker, const char *type) {
+    add_number(asker, asker->setting->text, measured(asker, type).alignment,
+               "the largest among its parts");
+}
+
+static void ask_instance_size(Asker *asker, const char *type) {
+    Arena *arena = asker->reporter->arena;
+    const SwiftTypeFacts facts = measured(asker, type);
+    swift_refuse_open(asker->reporter, asker->setting,
+                      facts.instance_size ? NULL : "only a class has instances");
+    asker->topics |= TOPIC_INSTANCE;
+    add_number(asker, asker->setting->text, facts.instance_size,
+               string_format(arena, "after a header of 16 bytes it has %s",
+                             list_members(arena, &facts.properties, true)));
+}
+
+// The text is `member in Type`. Returns the type's part.
+static const char *split_member(const Asker *asker, const char *text, const char **member) {
+    const char *in = strstr(text, " in ");
+    if (!in) {
+        report_error(asker->reporter, asker->setting->position,
+                     "name a member and its type, as in 'x in Point'");
+    }
+    *member = plain_trim(asker->reporter->arena, text, in);
+    return in + strlen(" in ");
+}
+
+static size_t find_member(const Asker *asker, const SwiftMemberList *members, const char *name) {
+    size_t found = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < members->count; i++) {
+        found = string_equal(members->items[i].name, name) ? i : found;
+        count += string_equal(members->items[i].name, name);
+    }
+    if (count != 1) {
+        report_error(asker->reporter, asker->setting->position,
+                     "'%s' must name just one of these: %s", name,
+                     list_members(asker->reporter->arena, members, false));
+    }
+    return found;
+}
+
+static void ask_offset(Asker *asker, const char *text) {
+    Arena *arena = asker->reporter->arena;
+    const char *member;
+    const SwiftTypeFacts facts = measured(asker, split_member(asker, text, &member));
+    asker->topics |= facts.instance_size ? TOPIC_INSTANCE : 0;
+    const size_t index = find_member(asker, &facts.properties, member);
+    add_number(asker, asker->setting->text, facts.properties.items[index].offset,
+               string_format(arena, "each is aligned after the one before, which gives %s",
+                             list_members(arena, &facts.properties, true)));
+}
+
+static SwiftMemberList slots_of(Asker *asker, const char *type) {
+    const SwiftTypeFacts facts = facts_of(asker, type);
+    swift_refuse_open(
+        asker->reporter, asker->setting,
+        facts.has_slots ? NULL
+                        : "name a class, or a protocol of the program's to which a type conforms");
+    asker->topics |= facts.instance_size && !strstr(type, " as ") ? TOPIC_VTABLE : TOPIC_WITNESSES;
+    return facts.slots;
+}
+
+static const char *explain_slots(Arena *arena, const SwiftMemberList *slots) {
+    return string_format(arena, "the slots are %s", list_members(arena, slots, false));
+}
+
+static void ask_slot_count(Asker *asker, const char *type) {
+    const SwiftMemberList slots = slots_of(asker, type);
+    add_number(asker, asker->setting->text, slots.count,
+               explain_slots(asker->reporter->arena, &slots));
+}
+
+static void ask_slot(Asker *asker, const char *text) {
+    const char *member;
+    const SwiftMemberList slots = slots_of(asker, split_member(asker, text, &member));
+    add_number(asker, asker->setting->text, find_member(asker, &slots, member) + 1,
+               explain_slots(asker->reporter->arena, &slots));
+}
+
+static void ask_word(Asker *asker, const char *text) {
+    Arena *arena = asker->reporter->arena;
+    char *end;
+    const long number = strtol(text, &end, 10);
+    const SwiftTypeFacts facts = string_starts_with(end, " of ")
+                                     ? facts_of(asker, end + strlen(" of "))
+                                     : (SwiftTypeFacts){0};
+    if (number < 1 || (size_t)number > facts.words.count) {
+        report_error(asker->reporter, asker->setting->position,
+                     "name a word of a container, from 1, as in 'word 4 of any P'");
+    }
+    size_t index = 0;
+    while (index + 1 < COUNT_OF(word_terms) &&
+           !string_equal(word_terms[index].name, facts.words.items[number - 1])) {
+        index++;
+    }
+    Item item = swift_item(arena, asker->setting->text, word_terms, COUNT_OF(word_terms), index);
+    item.reason = string_format(arena, "In %s, %s.", facts.name, explain_size(arena, &facts));
+    items_add(asker->reporter, asker->question, asker->setting->position, item);
+    asker->topics |= TOPIC_WORDS;
+}
+
+static void ask(Asker *asker) {
+    static const struct {
+        const char *start;
+        void (*ask)(Asker *asker, const char *rest);
+    } forms[] = {
+        {"size of ", ask_size},
+        {"stride of ", ask_stride},
+        {"alignment of ", ask_alignment},
+        {"offset of ", ask_offset},
+        {"slots of ", ask_slot_count},
+        {"slot of ", ask_slot},
+        {"word ", ask_word},
+        {"instance size of ", ask_instance_size},
+    };
+    const char *text = asker->setting->text;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        if (string_starts_with(text, forms[i].start)) {
+            forms[i].ask(asker, text + strlen(forms[i].start));
+            return;
+        }
+    }
+    if (strstr(text, " of ")) {
+        report_error(
+            asker->reporter, asker->setting->position,
+            "ask for a size, stride, alignment, instance size, offset, word, slot or slots; "
+            "Swift leaves the rest open, such as a capacity or a retain count");
+    }
+    ask_size(asker, text);
+    ask_stride(asker, text);
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    static const char *const for_frames[] = {"in", "at", "from"};
+    static const char *const rules[] = {
+        "Sizes, strides, alignments and offsets are in bytes, as MemoryLayout gives them.",
+        "An instance's size and offsets include its header, and none of the allocator's rounding.",
+        "A container's words count from 1. Each is buffer, reference, metadata or witness table.",
+        "A witness table's slots count from 1, after the word that describes the conformance.",
+        ("A vtable's slots count from 1, and include those of initialisers and of properties' "
+         "accessors."),
+    };
+    for (size_t i = 0; i < COUNT_OF(for_frames); i++) {
+        const Tree *setting = tree_get(question->settings, for_frames[i]);
+        if (setting) {
+            report_error(reporter, setting->key_position,
+                         "Swift fixes no frame layout, so '%s' does not apply; name types in 'of'",
+                         for_frames[i]);
+        }
+    }
+    Asker asker = {.reporter = reporter, .question = question};
+    const Tree *of = tree_get(question->settings, "of");
+    if (!of) {
+        report_error(reporter, question->settings->position, "name the types in 'of'");
+    }
+    for (size_t i = 0; i < tree_item_count(of); i++) {
+        asker.setting = tree_item(of, i);
+        ask(&asker);
+    }
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        if (asker.topics >> i & 1) {
+            question_add_rule(question, "%s", rules[i]);
+        }
+    }
+    question->prompt = "Give each of these.";
+    question->answer_form = "one a line, as name: answer";
+}
+
+static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
+                     Mark *mark, bool *is_right) {
+    (void)question;
+    (void)mark;
+    size_t index = 0;
+    int64_t number = 0;
+    const Reading reading = item->options.count
+                                ? read_term(arena, answer, word_terms, COUNT_OF(word_terms), &index)
+                                : read_number(arena, answer, NULL, &number);
+    *is_right = reading.status == READ_OK &&
+                string_equal(item->options.count ? word_terms[index].name
+                                                 : string_format(arena, "%" PRId64, number),
+                             item->expected);
+    return reading;
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    items_mark(arena, question, answer, judge, mark);
+}
+
+const QuestionKind swift_layout_kind = {
+    .name = "layout",
+    .summary = "sizes, offsets and slots",
+    .derive = derive,
+    .mark = mark_answer,
+    .advise = items_advise,
+};

@@ -1,0 +1,240 @@
+// sharing: which values share storage at a moment, and which lines copy storage that was shared.
+#include "grader/answers/plain.h"
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+#include "grader/kinds/swift/swift.h"
+
+#include <string.h>
+
+enum {
+    MOST_PAIRED = 6
+};
+
+static const Setting settings[] = {
+    {.name = "of",
+     .type = SETTING_TEXTS,
+     .help = "Pairs, as 'a and b'; or names, to ask about every pair of them."},
+    {.name = "at", .type = SETTING_TEXT, .help = "The moment at which the values are compared."},
+    {.name = "lines",
+     .type = SETTING_TEXTS,
+     .help = "Lines, to ask which of them copy shared storage."},
+    {0},
+};
+
+static const Term pair_terms[] = {
+    {"separate", "no|false|not shared|unshared|not sharing|do not share|don t "
+                 "share|different|distinct|apart|copied|"
+                 "neither|no block|no heap|아니오|아니요|분리|별도"},
+    {"shared", "yes|true|share|shares|sharing|same|예|공유"},
+};
+static const Term line_terms[] = {
+    {"no copy", "no|false|none|not copied|does not copy|doesn t copy|no copies|no copying|in "
+                "place|shares|아니오|아니요"},
+    {"copy", "yes|true|copies|copied|cow|예|복사"},
+};
+
+typedef struct Key {
+    const Term *terms;
+    const char *slip; // that a wrong answer fits; or NULL
+} Key;
+
+static void add_item(const Reporter *reporter, Question *question, const Tree *setting, Item item,
+                     Key key) {
+    Key *kept = ARENA_NEW(reporter->arena, Key);
+    *kept = key;
+    item.key = kept;
+    items_add(reporter, question, setting->position, item);
+}
+
+static SwiftThing find_value(const Reporter *reporter, const Question *question,
+                             const Tree *setting, const char *name, const Moment *moment) {
+    const SwiftThing thing = swift_find_named(reporter, question, setting, name, moment);
+    swift_refuse_open(reporter, setting,
+                      !thing.location.value ? "it must be a value that exists at that moment"
+                                            : thing.open_block);
+    return thing;
+}
+
+static const char *explain_pair(const SwiftThing *first, const SwiftThing *second) {
+    if (first->block && second->block) {
+        return first->block != second->block ? "each refers to a block of its own"
+               : first->form == FORM_OBJECT || first->form == FORM_CLOSURE
+                   ? "both refer to one block, and changing it copies nothing"
+                   : "one is a copy of the other, and neither has been changed since";
+    }
+    switch (first->block ? second->form : first->form) {
+    case FORM_SMALL:
+        return "a small string keeps its text in the value itself, and has no buffer to share";
+    case FORM_LITERAL:
+        return "a literal's text is in the program's constant data, not in a heap block";
+    case FORM_EMPTY:
+        return "an empty collection has no buffer of its own";
+    case FORM_NIL:
+        return "nil refers to nothing";
+    default:
+        return "a value that lies wholly inline has no heap block to share";
+    }
+}
+
+static void add_pair(const Reporter *reporter, Question *question, const Tree *setting,
+                     const char *const names[2], const Moment *moment) {
+    Arena *arena = reporter->arena;
+    const SwiftThing first = find_value(reporter, question, setting, names[0], moment);
+    const SwiftThing second = find_value(reporter, question, setting, names[1], moment);
+    const bool is_shared = first.block && first.block == second.block;
+    Item item = swift_item(arena, string_format(arena, "%s and %s", names[0], names[1]), pair_terms,
+                           2, is_shared);
+    item.aliases = string_format(arena, "%s and %s|%s, %s|%s, %s|%s & %s|%s-%s|%s/%s", names[1],
+                                 names[0], names[0], names[1], names[1], names[0], names[0],
+                                 names[1], names[0], names[1], names[0], names[1]);
+    item.reason = string_format(arena, "%s: %s, since %s.", item.name, item.expected,
+                                explain_pair(&first, &second));
+    const bool is_buffer = first.form == FORM_BUFFER || first.form == FORM_HEAP;
+    add_item(reporter, question, setting, item,
+             (Key){pair_terms, is_shared && is_buffer ? "assignment-copies-buffer"
+                               : first.form == FORM_SMALL && second.form == FORM_SMALL
+                                   ? "short-string-on-heap"
+                                   : NULL});
+}
+
+static void add_pairs(const Reporter *reporter, Question *question, const Tree *of,
+                      const Moment *moment) {
+    Arena *arena = reporter->arena;
+    StringList singles = {0};
+    for (size_t i = 0; i < tree_item_count(of); i++) {
+        const Tree *setting = tree_item(of, i);
+        const char *joint = strstr(setting->text, " and ");
+        if (joint) {
+            const char *const names[] = {plain_trim(arena, setting->text, joint),
+                                         plain_skip_spaces(joint + strlen(" and "))};
+            add_pair(reporter, question, setting, names, moment);
+            continue;
+        }
+        for (size_t j = 0; j < singles.count && singles.count < MOST_PAIRED; j++) {
+            add_pair(reporter, question, setting,
+                     (const char *const[]){singles.items[j], setting->text}, moment);
+        }
+        LIST_APPEND(arena, &singles, setting->text);
+    }
+    if (singles.count == 1 || singles.count > MOST_PAIRED) {
+        report_error(reporter, of->position, "give from 2 to %d names, or pairs such as 'a and b'",
+                     MOST_PAIRED);
+    }
+    question_add_rule(question,
+                      "Two values are shared if they refer to one and the same heap block: a "
+                      "buffer, a box or an instance. Otherwise they are separate.");
+    question_add_rule(question, "The moment is %s.", moment_describe(arena, moment));
+}
+
+// Such as `var b = a` or `b = box.items`.
+static bool only_assigns(const SourceFile *source, int number) {
+    const char *line = "";
+    size_t length = 0;
+    size_t offset = 0;
+    for (int i = 0; i < number; i++) {
+        bytes_next_line(source->text, source->length, &offset, &line, &length);
+    }
+    const char *equals = memchr(line, '=', length);
+    if (!equals || equals == line || !plain_is_space(equals[-1]) || memchr(line, '[', length)) {
+        return false;
+    }
+    const char *at = plain_skip_spaces(equals + 1);
+    const bool is_name = plain_is_letter(*at);
+    while (plain_is_word_byte(*at) || *at == '.') {
+        at++;
+    }
+    at = plain_skip_spaces(at);
+    return is_name && (at >= line + length || string_starts_with(at, "//"));
+}
+
+static void add_lines(const Reporter *reporter, Question *question, const Tree *lines) {
+    Arena *arena = reporter->arena;
+    const Subject *subject = question->subject;
+    question_finished_run(reporter, question);
+    size_t count = 0;
+    const LineFacts *facts =
+        swift_line_facts(arena, subject->program, &subject->run_options, &count);
+    for (size_t i = 0; i < tree_item_count(lines); i++) {
+        const Tree *setting = tree_item(lines, i);
+        int line;
+        if (*swift_read_line(reporter, setting, &line) || (size_t)line >= count ||
+            !facts[line].has_run) {
+            report_error(reporter, setting->position,
+                         "'%s' is not a line on which a statement that runs starts", setting->text);
+        }
+        const bool copies = facts[line].has_copied;
+        Item item = swift_item(arena, string_format(arena, "line %d", line), line_terms, 2, copies);
+        item.aliases = string_format(arena, "%d", line);
+        item.reason =
+            string_format(arena, "Line %d %s.", line,
+                          copies ? "copies: it changes a value whose storage is not its alone"
+                                 : "copies nothing: it changes no value whose storage is shared");
+        add_item(reporter, question, setting, item,
+                 (Key){line_terms, !copies && only_assigns(subject->source, line)
+                                       ? "assignment-copies-buffer"
+                                       : NULL});
+    }
+    question_add_rule(question,
+                      "A line is a copy if, any time that it runs, it changes a value whose buffer "
+                      "or box is shared, or is a "
+                      "long literal's, and so copies that first. Otherwise it is no copy.");
+    question_add_rule(
+        question, "Building a new value, as + or map does, is no copy; nor is growing a buffer "
+                  "that is not shared. "
+                  "A copy in one of the program's functions counts on that function's own line.");
+}
+
+static void derive(const Reporter *reporter, Question *question) {
+    swift_require_program(reporter, question);
+    const Tree *of = tree_get(question->settings, "of");
+    const Tree *at = tree_get(question->settings, "at");
+    const Tree *lines = tree_get(question->settings, "lines");
+    if (!of != !at || (!of && !lines)) {
+        report_error(reporter, question->settings->position,
+                     "a sharing question needs 'of' with 'at', or 'lines'");
+    }
+    if (of) {
+        const Moment *moment = question_moment(reporter, question, at);
+        const char *problem;
+        add_pairs(reporter, question, of, moment);
+        question->snapshot =
+            moment_snapshot(reporter->arena, moment, &question->subject->run_options, &problem);
+    }
+    if (lines) {
+        add_lines(reporter, question, lines);
+    }
+    question->prompt =
+        !lines ? "Which of these values share storage?"
+        : !of  ? "Which of these lines copy storage that was shared?"
+               : "Which values share storage, and which lines copy storage that was shared?";
+    question->answer_form =
+        !lines ? "one a line, with shared or separate"
+        : !of  ? "one a line, with copy or no copy"
+               : "one a line, with shared or separate for a pair, and copy or no copy for a line";
+}
+
+static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
+                     Mark *mark, bool *is_right) {
+    const Key *key = item->key;
+    size_t index = 0;
+    (void)question;
+    const Reading reading = read_term(arena, answer, key->terms, 2, &index);
+    *is_right = reading.status == READ_OK && string_equal(key->terms[index].name, item->expected);
+    if (reading.status == READ_OK && !*is_right && key->slip) {
+        diagnose_slip(arena, mark, key->slip);
+    }
+    return reading;
+}
+
+static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    items_mark(arena, question, answer, judge, mark);
+}
+
+const QuestionKind sharing_kind = {
+    .name = "sharing",
+    .summary = "which Swift values share storage, and which lines copy it",
+    .settings = settings,
+    .derive = derive,
+    .mark = mark_answer,
+    .advise = items_advise,
+};

@@ -1,0 +1,51 @@
+#include "grader/kinds/swift/swift.h"
+
+#include "grader/answers/plain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void swift_require_program(const Reporter *reporter, const Question *question) {
+    if (!question->subject->program->is_swift) {
+        report_error(reporter, question->settings->position,
+                     "a question of kind %s needs a Swift program", question->kind->name);
+    }
+}
+
+SwiftThing swift_find_named(const Reporter *reporter, const Question *question, const Tree *setting,
+                            const char *name, const Moment *moment) {
+    const Subject *subject = question->subject;
+    SwiftThing thing;
+    const char *problem;
+    if (!swift_find(reporter->arena, subject->program, &subject->run_options, name, moment, &thing,
+                    &problem)) {
+        report_error(reporter, setting->position, "%s", problem);
+    }
+    return thing;
+}
+
+void swift_refuse_open(const Reporter *reporter, const Tree *setting, const char *reason) {
+    if (reason) {
+        report_error(reporter, setting->position, "'%s' has no key: %s", setting->text, reason);
+    }
+}
+
+const char *swift_read_line(const Reporter *reporter, const Tree *setting, int *line) {
+    const char *after_word = plain_match(setting->text, "line");
+    const char *digits = plain_skip_spaces(after_word ? after_word : setting->text);
+    const size_t length = strspn(digits, "0123456789");
+    if (!length || length > 8 || *digits == '0') {
+        report_error(reporter, setting->position, "'%s' must start with a line's number",
+                     setting->text);
+    }
+    *line = (int)strtol(digits, NULL, 10);
+    return plain_skip_spaces(digits + length);
+}
+
+Item swift_item(Arena *arena, const char *name, const Term *terms, size_t count, size_t index) {
+    Item item = {.name = name, .expected = terms[index].name};
+    for (size_t i = 0; i < count; i++) {
+        LIST_APPEND(arena, &item.options, terms[i].name);
+    }
+    return item;
+}

@@ -1,0 +1,38 @@
+// Compares what a student's code did with what the model solution did, and with the stated bounds.
+#ifndef GRADER_KINDS_WRITE_JUDGE_H
+#define GRADER_KINDS_WRITE_JUDGE_H
+
+#include "grader/kinds/write/trial.h"
+#include "grader/questions/mark.h"
+
+// `most` holds for every test, and `least` for at least one.
+typedef struct Bounds {
+    uint64_t least;
+    uint64_t most;
+} Bounds;
+
+typedef struct WriteKey {
+    Trial trial; // without any code
+    const char *model;
+    Observations expected;
+    Bounds frames;
+    Bounds stack_bytes;
+    LIST_OF(unsigned) regions; // those allowed, for each of the trial's placed names
+} WriteKey;
+
+typedef struct Shortfall {
+    const char *what;     // follows "your code"; it holds no expected value
+    const char *expected; // a sentence, or NULL
+    const char *test;     // NULL if no one test is to blame
+    const Observation *observation;
+} Shortfall;
+
+// The first way in which compiled code falls short. Its `what` is NULL if there is none.
+Shortfall judge_observations(Arena *arena, const WriteKey *key, const Observations *observations);
+
+// "the heap", "the data or bss".
+const char *judge_describe_regions(Arena *arena, unsigned regions);
+// The whole text as a short C string literal.
+const char *judge_quote(Arena *arena, const char *bytes, size_t length);
+
+#endif

@@ -1,0 +1,341 @@
+#include "grader/kinds/write/key.h"
+
+#include "grader/base/words.h"
+#include "grader/kinds/write/harness.h"
+#include "grader/kinds/write/judge.h"
+#include "grader/kinds/write/observe.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    STEP_HEADROOM = 10, // how many times slower than the model an answer may always be
+};
+
+const Setting write_settings[] = {
+    {"function", SETTING_TEXT, "The function's prototype, such as int power(int base, int n).",
+     .is_required = true},
+    {"model", SETTING_TEXT, "The file that holds a right solution.", .is_required = true},
+    {.name = "driver",
+     .type = SETTING_TEXT,
+     .help = "A file of types and helpers that comes before the solution, and that students see."},
+    {.name = "examples",
+     .type = SETTING_TEXTS,
+     .help = "Tests that the handout shows, with what the model does in them."},
+    {"cases", SETTING_TEXTS, "Tests that students do not see: C statements that call the function.",
+     .is_required = true},
+    {.name = "same-trace",
+     .type = SETTING_FLAG,
+     .help = "Whether the calls, their arguments and their depths must be the model's."},
+    {.name = "max-frames", .type = SETTING_INTEGER, .help = "The most frames that a test may use."},
+    {.name = "min-frames",
+     .type = SETTING_INTEGER,
+     .help = "The frames that some test must reach."},
+    {.name = "max-stack-bytes",
+     .type = SETTING_INTEGER,
+     .help = "The most bytes of stack that a test may use."},
+    {.name = "min-stack-bytes",
+     .type = SETTING_INTEGER,
+     .help = "The bytes of stack that some test must reach."},
+    {.name = "placement",
+     .type = SETTING_MAP,
+     .help = "For each object, such as f.count or *result, the region or regions it may lie in."},
+    {.name = "max-steps",
+     .type = SETTING_INTEGER,
+     .help = "The most steps in all the tests together."},
+    {0},
+};
+
+static const SourceFile *read_file(const Reporter *reporter, const Question *question,
+                                   const Tree *setting) {
+    const CompileOptions *options = &question->subject->compile_options;
+    const char *refusal = "there is no such file";
+    const SourceFile *file =
+        options->read_include(options->include_context, NULL, setting->text, &refusal);
+    if (!file) {
+        report_error(reporter, setting->position, "cannot read %s: %s", setting->text, refusal);
+    }
+    return file;
+}
+
+static const char *without_ending(Arena *arena, const char *text, const char *ending_bytes) {
+    size_t length = strlen(text);
+    while (length > 0 && strchr(ending_bytes, text[length - 1])) {
+        length--;
+    }
+    return string_copy(arena, text, length);
+}
+
+static void read_prototype(const Reporter *reporter, const Tree *setting, Trial *trial) {
+    trial->prototype = without_ending(reporter->arena, setting->text, "; \n");
+    const TokenList tokens = harness_tokenize(reporter->arena, trial->prototype);
+    for (const Token *token = tokens.items; token->kind != TOKEN_END; token++) {
+        if (token > tokens.items && token->kind == TOKEN_IDENTIFIER &&
+            string_equal(token[1].text, "(") && !string_equal(token[2].text, "*")) {
+            trial->function = token->text;
+            return;
+        }
+    }
+    report_error(reporter, setting->position,
+                 "'function' must be a whole prototype, such as int power(int base, int n)");
+}
+
+static uint64_t read_count(const Reporter *reporter, const Tree *settings, const char *name,
+                           uint64_t fallback) {
+    const Tree *setting = tree_get(settings, name);
+    if (setting && setting_integer(settings, name, 0) < 1) {
+        report_error(reporter, setting->position, "'%s' must be at least 1", name);
+    }
+    return setting ? (uint64_t)setting_integer(settings, name, 0) : fallback;
+}
+
+static unsigned read_regions(const Reporter *reporter, const Tree *setting) {
+    const char *names[REGION_COUNT + 1] = {0};
+    for (Region region = 0; region < REGION_COUNT; region++) {
+        names[region] = region_name(region);
+    }
+    setting_check(reporter, setting,
+                  &(Setting){.name = setting->key, .type = SETTING_TEXTS, .choices = names});
+    unsigned regions = 0;
+    for (size_t index = 0; index < tree_item_count(setting); index++) {
+        for (Region region = 0; region < REGION_COUNT; region++) {
+            regions |= (unsigned)string_equal(tree_item(setting, index)->text, names[region])
+                       << region;
+        }
+    }
+    return regions;
+}
+
+static void add_tests(Arena *arena, Trial *trial, const Tree *setting) {
+    for (size_t index = 0; index < tree_item_count(setting); index++) {
+        const char *test = without_ending(arena, tree_item(setting, index)->text, " \n");
+        LIST_APPEND(arena, &trial->tests, test);
+    }
+}
+
+static WriteKey *read_settings(const Reporter *reporter, const Question *question) {
+    Arena *arena = reporter->arena;
+    const Tree *settings = question->settings;
+    const Tree *driver = tree_get(settings, "driver");
+    const Convention *convention = question->subject->compile_options.convention;
+    WriteKey *key = ARENA_NEW(arena, WriteKey);
+    key->trial = (Trial){
+        .convention = convention ? *convention : *convention_default(),
+        .driver_name = driver ? driver->text : "",
+        .driver = driver ? read_file(reporter, question, driver)->text : "",
+        .input = question->subject->run_options.input,
+        .input_length = question->subject->run_options.input_length,
+        .wants_trace = setting_flag(settings, "same-trace", false),
+        .max_steps = read_count(reporter, settings, "max-steps", WRITE_DEFAULT_STEPS),
+    };
+    read_prototype(reporter, tree_get(settings, "function"), &key->trial);
+    add_tests(arena, &key->trial, tree_get(settings, "examples"));
+    add_tests(arena, &key->trial, tree_get(settings, "cases"));
+    key->frames = (Bounds){read_count(reporter, settings, "min-frames", 0),
+                           read_count(reporter, settings, "max-frames", UINT64_MAX)};
+    key->stack_bytes = (Bounds){read_count(reporter, settings, "min-stack-bytes", 0),
+                                read_count(reporter, settings, "max-stack-bytes", UINT64_MAX)};
+    const Tree *placement = tree_get(settings, "placement");
+    for (size_t index = 0; placement && index < placement->children.count; index++) {
+        const Tree *entry = &placement->children.items[index];
+        const unsigned regions = read_regions(reporter, entry);
+        LIST_APPEND(arena, &key->trial.placed, entry->key);
+        LIST_APPEND(arena, &key->regions, regions);
+    }
+    return key;
+}
+
+static SourcePosition test_position(const Tree *settings, size_t index) {
+    const Tree *examples = tree_get(settings, "examples");
+    const size_t shown = tree_item_count(examples);
+    return (index < shown ? tree_item(examples, index)
+                          : tree_item(tree_get(settings, "cases"), index - shown))
+        ->position;
+}
+
+static void check_each_test(const Reporter *reporter, const Tree *settings, const WriteKey *key) {
+    for (size_t index = 0; index < key->expected.tests.count; index++) {
+        const Observation *test = &key->expected.tests.items[index];
+        const SourcePosition position = test_position(settings, index);
+        if (test->stop) {
+            report_error(reporter, position, "in this test the model %s", test->stop);
+        }
+        if (test->frames == 0) {
+            report_error(reporter, position, "this test never calls %s", key->trial.function);
+        }
+        if (test->trace.count > WRITE_MAX_TRACE_CALLS) {
+            report_error(reporter, position, "this test's trace is past the limit of %d calls",
+                         WRITE_MAX_TRACE_CALLS);
+        }
+    }
+}
+
+static void check_placed(const Reporter *reporter, const Tree *settings, const WriteKey *key) {
+    for (size_t placed = 0; placed < key->regions.count; placed++) {
+        unsigned regions = 0;
+        for (size_t index = 0; index < key->expected.tests.count; index++) {
+            regions |= key->expected.tests.items[index].regions.items[placed];
+        }
+        const Tree *entry = &tree_get(settings, "placement")->children.items[placed];
+        if (!regions) {
+            report_error(reporter, entry->key_position,
+                         "in no test does the model have one object called %s", entry->key);
+        }
+    }
+}
+
+static void run_model(const Reporter *reporter, const Question *question, WriteKey *key) {
+    const Tree *setting = tree_get(question->settings, "model");
+    const SourceFile *model = read_file(reporter, question, setting);
+    if (model->length > WRITE_MAX_CODE_BYTES) {
+        report_error(reporter, setting->position, "the model is past the limit of %d KB",
+                     WRITE_MAX_CODE_BYTES >> 10);
+    }
+    key->model = model->text;
+    Trial trial = key->trial;
+    LIST_APPEND(reporter->arena, &trial.spellings, key->model);
+    key->expected = trial_observe(reporter->arena, &trial);
+    if (key->expected.refusal && key->expected.refused_line) {
+        report_error(reporter, (SourcePosition){model, key->expected.refused_line, 1}, "%s",
+                     key->expected.refusal);
+    }
+    if (key->expected.refusal) {
+        report_error(reporter, test_position(question->settings, key->expected.tests.count),
+                     "this test does not compile with the driver, the prototype and the model: %s",
+                     key->expected.refusal);
+    }
+    check_each_test(reporter, question->settings, key);
+    check_placed(reporter, question->settings, key);
+    if (!tree_get(question->settings, "max-steps") &&
+        key->expected.steps > WRITE_DEFAULT_STEPS / STEP_HEADROOM) {
+        report_error(reporter, setting->position,
+                     "the model takes %" PRIu64 " steps, so a right answer could pass the usual "
+                     "limit of %d; use smaller tests, or set 'max-steps'",
+                     key->expected.steps, WRITE_DEFAULT_STEPS);
+    }
+    const Shortfall shortfall = judge_observations(reporter->arena, key, &key->expected);
+    if (shortfall.what) {
+        report_error(reporter, setting->position, "the model %s", shortfall.what);
+    }
+}
+
+static const char *indent(Arena *arena, const char *lines) {
+    Text text = {.arena = arena};
+    text_append_indented(&text, "    ", without_ending(arena, lines, " \r\n"));
+    return without_ending(arena, text_string(&text), "\n");
+}
+
+static void state_bounds(Question *question, Bounds bounds, const char *unit) {
+    Arena *arena = question->subject->arena;
+    if (bounds.most != UINT64_MAX) {
+        question_add_rule(question, "It may use at most %s at once.",
+                          words_count(arena, bounds.most, unit));
+    }
+    if (bounds.least) {
+        question_add_rule(question, "In some test it must reach %s at once.",
+                          words_count(arena, bounds.least, unit));
+    }
+}
+
+static void state_example(Question *question, const char *test, const Observation *observation) {
+    Arena *arena = question->subject->arena;
+    StringList effects = {0};
+    StringList results = {0};
+    for (size_t index = 0; index < observation->results.count; index++) {
+        LIST_APPEND(arena, &results, observation->results.items[index].text);
+    }
+    if (results.count > 0) {
+        const char *all = words_join(arena, &results, "and then");
+        LIST_APPEND(arena, &effects, string_format(arena, "returns %s", all));
+    }
+    if (observation->output_length > 0) {
+        const char *output = judge_quote(arena, observation->output, observation->output_length);
+        LIST_APPEND(arena, &effects, string_format(arena, "prints %s", output));
+    }
+    Text trace = {.arena = arena};
+    for (size_t index = 0; index < observation->trace.count; index++) {
+        const TracedCall *call = &observation->trace.items[index];
+        text_printf(&trace, "\n%*s%s", (int)(2 + 2 * call->depth), "", call->text);
+    }
+    if (trace.length > 0) {
+        LIST_APPEND(arena, &effects, "makes these calls, each indented under its caller");
+    }
+    question_add_rule(question, "Example: `%s` %s%s%s", test,
+                      effects.count ? words_join(arena, &effects, "and") : "prints nothing",
+                      trace.length ? ":" : ".", text_string(&trace));
+}
+
+static void state_rules(Question *question, const WriteKey *key) {
+    Arena *arena = question->subject->arena;
+    const Trial *trial = &key->trial;
+    question_add_rule(question, "Define `%s`. A main of your own is never run.", trial->prototype);
+    if (*trial->driver) {
+        question_add_rule(question, "This code comes before yours:\n%s",
+                          indent(arena, trial->driver));
+    }
+    if (trial->input_length > 0) {
+        question_add_rule(question, "In each test, standard input holds this text:\n%s",
+                          indent(arena, trial->input));
+    }
+    for (size_t index = 0; index < tree_item_count(tree_get(question->settings, "examples"));
+         index++) {
+        state_example(question, trial->tests.items[index], &key->expected.tests.items[index]);
+    }
+    if (trial->wants_trace) {
+        question_add_rule(question, "It must make the right calls, with the right arguments and in "
+                                    "the right order, and call no other function of yours.");
+    }
+    state_bounds(question, key->frames, "frame");
+    state_bounds(question, key->stack_bytes, "stack byte");
+    if (key->frames.least || key->frames.most != UINT64_MAX) {
+        question_add_rule(question,
+                          "The frames of %s and of the functions that it calls count. Those of the "
+                          "test and of the library do not.",
+                          trial->function);
+    }
+    if (key->stack_bytes.least || key->stack_bytes.most != UINT64_MAX) {
+        question_add_rule(question, "Frames are laid out by the %s convention.",
+                          trial->convention.name);
+    }
+    for (size_t index = 0; index < key->regions.count; index++) {
+        const char *name = trial->placed.items[index];
+        question_add_rule(question, "%s must lie in %s.",
+                          string_equal(name, WRITE_RESULT_NAME) ? "What the result points at"
+                                                                : name,
+                          judge_describe_regions(arena, key->regions.items[index]));
+    }
+    question_add_rule(question,
+                      "It must pass every test, hidden ones included, with no fault, leak or extra "
+                      "output, and within %" PRIu64
+                      " steps in all. A call or a pass of a short loop is one step; long loops and "
+                      "the library take more.",
+                      trial->max_steps);
+}
+
+void write_derive(const Reporter *reporter, Question *question) {
+    WriteKey *key = read_settings(reporter, question);
+    if (question->seal) {
+        Wire wire = wire_from(reporter->arena, question->seal);
+        observations_wire(&wire, &key->expected);
+        key->model = "";
+    } else {
+        run_model(reporter, question, key);
+    }
+    question->key = key;
+    question->prompt =
+        string_format(reporter->arena, "Write the function %s.", key->trial.function);
+    question->answer_form = "C code, here or in a .c file";
+    state_rules(question, key);
+}
+
+void write_seal(const Question *question, Text *bytes) {
+    const Observations *expected = &((const WriteKey *)question->key)->expected;
+    Observations kept = {0};
+    for (size_t index = 0; index < expected->tests.count; index++) {
+        Observation test = expected->tests.items[index];
+        test.drawing = NULL; // it shows the model's variables
+        LIST_APPEND(bytes->arena, &kept.tests, test);
+    }
+    Wire wire = wire_to(bytes);
+    observations_wire(&wire, &kept);
+}

@@ -1,0 +1,240 @@
+#include "grader/kinds/write/observe.h"
+
+#include "grader/base/words.h"
+#include "grader/kinds/write/harness.h"
+#include "grader/kinds/write/values.h"
+#include "grader/pictures/stack.h"
+#include "reference/locate.h"
+
+enum {
+    DEEPEST_DRAWN = 20000, // a deeper stack takes too long to copy
+};
+
+typedef struct Watcher {
+    Arena *arena;
+    const Trial *trial;
+    const SourceFile *code;
+    const Function *function;
+    Observation *observation;
+    size_t base_depth; // of the function's outermost frame; 0 while it has none
+    size_t peak_depth;
+    uint64_t bytes_above; // of the test's own frames
+    bool has_measured;
+    bool has_finished;
+    unsigned result_regions;
+} Watcher;
+
+// The test's own line is in no file that the student has.
+static void draw(const Watcher *watcher, const char *when, FaultFrame *frames, size_t count) {
+    Text text = {.arena = watcher->arena};
+    frames[0] = (FaultFrame){.call = "the test", .depth = 1};
+    text_printf(&text, "code that makes this stack %s:\n", when);
+    stack_draw(&text, frames, count);
+    watcher->observation->drawing = text_string(&text);
+}
+
+static void enter_function(Watcher *watcher, const Event *event, const Machine *machine) {
+    watcher->base_depth = event->depth;
+    if (!watcher->has_measured) {
+        const Snapshot *snapshot = inspect_snapshot(watcher->arena, machine);
+        const FrameView *frames = snapshot->frames.items;
+        watcher->bytes_above = frames[0].top - frames[snapshot->frames.count - 1].top;
+        watcher->has_measured = true;
+    }
+}
+
+static void note_call(Watcher *watcher, const Event *event, const Machine *machine) {
+    Observation *observation = watcher->observation;
+    if (!watcher->base_depth && event->function == watcher->function) {
+        enter_function(watcher, event, machine);
+    }
+    if (!watcher->base_depth) {
+        return;
+    }
+    const uint64_t depth = event->depth - watcher->base_depth + 1;
+    if (depth > observation->frames) {
+        observation->frames = depth;
+        watcher->peak_depth = event->depth;
+    }
+    if (watcher->trial->wants_trace && observation->trace.count <= WRITE_MAX_TRACE_CALLS) {
+        const ValueList arguments = inspect_arguments(watcher->arena, machine);
+        const char *text =
+            values_describe_call(watcher->arena, watcher->code, event->function->name, &arguments);
+        LIST_APPEND(watcher->arena, &observation->trace, (TracedCall){depth, text});
+    }
+}
+
+static void note_result(Watcher *watcher, const Machine *machine) {
+    const Value *value = inspect_result(watcher->arena, machine);
+    if (!value && watcher->function->type->target->kind == TYPE_VOID) {
+        return;
+    }
+    const Returned result = {
+        .text = value ? values_describe(watcher->arena, watcher->code, value) : "nothing",
+        .is_real = value && value->kind == VALUE_FLOATING,
+        .real = value ? value->real : 0,
+    };
+    LIST_APPEND(watcher->arena, &watcher->observation->results, result);
+    const Target *target = value && value->kind == VALUE_POINTER ? value->target : NULL;
+    if (target && (target->kind == TARGET_OBJECT || target->kind == TARGET_FUNCTION)) {
+        watcher->result_regions |= 1U << target->region;
+    }
+}
+
+static bool watch(void *context, const Event *event, const Machine *machine) {
+    Watcher *watcher = context;
+    if (event->kind == EVENT_CALL) {
+        note_call(watcher, event, machine);
+    } else if (event->depth == watcher->base_depth) {
+        if (event->kind == EVENT_RETURN) {
+            note_result(watcher, machine);
+        }
+        watcher->base_depth = 0;
+    } else if (event->depth == 1 && event->kind == EVENT_RETURN) {
+        watcher->has_finished = true;
+    }
+    return true;
+}
+
+static bool draw_peak(void *context, const Event *event, const Machine *machine) {
+    const Watcher *watcher = context;
+    if (event->depth < watcher->peak_depth) {
+        return true;
+    }
+    const Snapshot *snapshot = inspect_snapshot(watcher->arena, machine);
+    FaultFrame *frames = ARENA_ARRAY(watcher->arena, FaultFrame, snapshot->frames.count);
+    for (size_t index = 0; index < snapshot->frames.count; index++) {
+        const FrameView *view = &snapshot->frames.items[index];
+        frames[index] = (FaultFrame){view->call, view->line, index + 1};
+    }
+    draw(watcher, "at its deepest", frames, snapshot->frames.count);
+    return false;
+}
+
+static const char *describe_stop(const Watcher *watcher, const RunResult *run) {
+    const Fault *fault = run->fault;
+    if (!fault) {
+        return watcher->has_finished ? NULL : "ends the program before the test has finished";
+    }
+    const char *where = fault->position.file == watcher->code
+                            ? string_format(watcher->arena, "on line %d", fault->position.line)
+                            : "in the test's own code";
+    return string_format(watcher->arena, "leads to a fault %s (%s): %s", where,
+                         fault_kind_name(fault->kind), fault->message);
+}
+
+static const char *describe_leak(Arena *arena, const RunResult *run) {
+    uint64_t blocks = 0;
+    uint64_t bytes = 0;
+    for (size_t index = 0; index < run->leaks.count; index++) {
+        blocks += run->leaks.items[index].blocks;
+        bytes += run->leaks.items[index].bytes;
+    }
+    return blocks ? string_format(arena, "%s in %s", words_count(arena, bytes, "byte"),
+                                  words_count(arena, blocks, "heap block"))
+                  : NULL;
+}
+
+static unsigned find_regions(const Watcher *watcher, const Program *program,
+                             const RunOptions *options, const char *name) {
+    if (string_equal(name, WRITE_RESULT_NAME)) {
+        return watcher->result_regions;
+    }
+    Location location;
+    const char *problem;
+    return program_locate(watcher->arena, program, options, name, NULL, &location, &problem)
+               ? 1U << location.region
+               : 0;
+}
+
+// Returns the steps that it took.
+static uint64_t observe_test(Watcher *watcher, const Program *program, uint64_t max_steps) {
+    Arena *arena = watcher->arena;
+    Observation *observation = watcher->observation;
+    const RunOptions plain = {
+        .input = watcher->trial->input,
+        .input_length = watcher->trial->input_length,
+        .limits = {.steps = max_steps, .output_bytes = WRITE_MAX_OUTPUT_BYTES},
+    };
+    RunOptions options = plain;
+    options.observer = watch;
+    options.observer_context = watcher;
+    options.events = EVENT_CALL | EVENT_RETURN | EVENT_UNWIND;
+    const RunResult run = program_run(arena, program, &options);
+    observation->stop = describe_stop(watcher, &run);
+    observation->fault = run.fault ? run.fault->kind : FAULT_KIND_COUNT;
+    observation->output = text_string(&run.output);
+    observation->output_length = run.output.length;
+    observation->stack_bytes = run.max_stack_bytes - watcher->bytes_above;
+    observation->leak = describe_leak(arena, &run);
+    for (size_t index = 0; !observation->stop && index < watcher->trial->placed.count; index++) {
+        const unsigned regions =
+            find_regions(watcher, program, &plain, watcher->trial->placed.items[index]);
+        LIST_APPEND(arena, &observation->regions, regions);
+    }
+    if (run.fault && run.fault->stack.count > 1) {
+        draw(watcher, "at the fault", run.fault->stack.items, run.fault->stack.count);
+    } else if (watcher->peak_depth && watcher->peak_depth <= DEEPEST_DRAWN) {
+        options.observer = draw_peak;
+        options.events = EVENT_CALL;
+        program_run(arena, program, &options);
+    }
+    return run.steps;
+}
+
+// The front end says so only in words.
+static bool is_unsupported(const char *message) {
+    return string_ends_with(message, "not supported") ||
+           string_ends_with(message, "not supported)") ||
+           string_ends_with(message, "not in the simulator's library");
+}
+
+static void refuse(Observations *observations, const SourceFile *code, const Diagnostic *error) {
+    observations->refusal = error->message;
+    observations->refused_line = error->position.file == code ? error->position.line : 0;
+    observations->is_unsupported = is_unsupported(error->message);
+}
+
+static Observations observe_code(Arena *arena, const Trial *trial, const SourceFile *code) {
+    Observations observations = {0};
+    for (size_t index = 0; index < trial->tests.count; index++) {
+        Diagnostic error = {0};
+        const Program *program =
+            harness_compile(arena, trial, code, trial->tests.items[index], &error);
+        if (!program) {
+            refuse(&observations, code, &error);
+            break;
+        }
+        Observation observation = {0};
+        Watcher watcher = {
+            .arena = arena,
+            .trial = trial,
+            .code = code,
+            .function = program_find_function(program, trial->function),
+            .observation = &observation,
+        };
+        // A limit of zero would mean the machine's default.
+        const uint64_t spent = observations.steps;
+        observations.steps += observe_test(&watcher, program,
+                                           spent < trial->max_steps ? trial->max_steps - spent : 1);
+        LIST_APPEND(arena, &observations.tests, observation);
+        if (observation.stop) {
+            break;
+        }
+    }
+    return observations;
+}
+
+Observations trial_observe(Arena *arena, const Trial *trial) {
+    Observations observations = {.refusal = "there is no code"};
+    for (size_t index = 0; observations.refusal && index < trial->spellings.count; index++) {
+        const char *spelling = trial->spellings.items[index];
+        observations = observe_code(arena, trial, harness_prepare_code(arena, trial, spelling));
+        // Its main is never run, so what only main uses, such as scanf_s, must cost no marks.
+        const char *rest = observations.refusal ? harness_without_main(arena, spelling) : spelling;
+        if (!string_equal(rest, spelling)) {
+            observations = observe_code(arena, trial, harness_prepare_code(arena, trial, rest));
+        }
+    }
+    return observations;
+}

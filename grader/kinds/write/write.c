@@ -1,0 +1,215 @@
+// The student writes a function, and is marked by what it does in the simulator. It earns all the
+// marks or none: code that only remembers the examples would pass some tests.
+#include "grader/answers/reading.h"
+#include "grader/base/words.h"
+#include "grader/diagnoses/diagnoses.h"
+#include "grader/kinds/write/judge.h"
+#include "grader/kinds/write/key.h"
+#include "grader/kinds/write/observe.h"
+
+#include <string.h>
+
+enum {
+    QUOTED_CODE_BYTES = 120,
+};
+
+// Each line keeps its number in the student's file.
+static const char *join_lines(Arena *arena, const Answer *answer, bool is_exact) {
+    Text code = {.arena = arena};
+    int number = 1;
+    for (size_t index = 0; index < answer->lines.count; index++) {
+        const AnswerLine *line = &answer->lines.items[index];
+        text_append_repeated(&code, '\n', line->number > number ? line->number - number : 0);
+        number = (line->number > number ? line->number : number) + 1;
+        if (!line->is_comment && (is_exact || !answer_text_is_comment(line->plain))) {
+            text_append(&code, is_exact ? line->exact : line->plain);
+        }
+        text_append(&code, "\n");
+    }
+    return text_string(&code);
+}
+
+static const Answer *first_attempt(const Answer *answer) {
+    for (; answer->repeat; answer = answer->repeat) {
+        Answer alone = *answer;
+        alone.repeat = NULL;
+        if (!answer_is_blank(&alone)) {
+            break;
+        }
+    }
+    return answer;
+}
+
+// Code is taken as typed if it compiles. If not, a word processor or Markdown may have been at it.
+// The last spelling is the one whose error is shown.
+static bool read_code(Arena *arena, const Answer *answer, Trial *trial, Mark *mark) {
+    const char *unwrapped;
+    if (!mark_accept_reading(arena, mark, read_verbatim(arena, answer, NULL, &unwrapped))) {
+        return false;
+    }
+    const char *exact = join_lines(arena, first_attempt(answer), true);
+    if (strlen(exact + strspn(exact, "\n")) > WRITE_MAX_CODE_BYTES) {
+        mark->status = STATUS_UNREADABLE;
+        mark_add_notice(arena, mark, "Your code is past the limit of %d KB.",
+                        WRITE_MAX_CODE_BYTES >> 10);
+        return false;
+    }
+    const char *plain = join_lines(arena, first_attempt(answer), false);
+    LIST_APPEND(arena, &trial->spellings, exact);
+    LIST_APPEND(arena, &trial->spellings, unwrapped);
+    LIST_APPEND(arena, &trial->spellings, plain);
+    return true;
+}
+
+static void observe(const Text *request, Text *reply) {
+    Trial trial = {0};
+    Wire wire = wire_from(reply->arena, request);
+    trial_wire(&wire, &trial);
+    if (wire_finish(&wire)) {
+        Observations observations = trial_observe(reply->arena, &trial);
+        wire = wire_to(reply);
+        observations_wire(&wire, &observations);
+    }
+}
+
+static bool is_whole(const Trial *trial, const Observation *observation) {
+    bool has_all = observation->output &&
+                   (observation->stop || observation->regions.count == trial->placed.count);
+    for (size_t index = 0; index < observation->results.count; index++) {
+        has_all = has_all && observation->results.items[index].text;
+    }
+    for (size_t index = 0; index < observation->trace.count; index++) {
+        has_all = has_all && observation->trace.items[index].text;
+    }
+    return has_all;
+}
+
+// They come from a process that ran the student's code, so nothing in them is taken on trust.
+static bool are_whole(const Trial *trial, const Observations *observations) {
+    bool is_cut_short = observations->refusal;
+    for (size_t index = 0; index < observations->tests.count; index++) {
+        if (!is_whole(trial, &observations->tests.items[index])) {
+            return false;
+        }
+        is_cut_short = is_cut_short || observations->tests.items[index].stop;
+    }
+    return observations->tests.count == trial->tests.count ||
+           (is_cut_short && observations->tests.count < trial->tests.count);
+}
+
+static bool have_observed(Arena *arena, const Question *question, Trial *trial,
+                          Observations *observations) {
+    const Subject *subject = question->subject;
+    Text request = {.arena = arena};
+    Text reply = {.arena = arena};
+    Wire wire = wire_to(&request);
+    trial_wire(&wire, trial);
+    if (!subject->observe_apart) {
+        observe(&request, &reply);
+    } else if (!subject->observe_apart(subject->observe_context, question, &request, &reply)) {
+        return false;
+    }
+    wire = wire_from(arena, &reply);
+    observations_wire(&wire, observations);
+    return wire_finish(&wire) && are_whole(trial, observations);
+}
+
+static const char *quote_line(Arena *arena, const char *code, int number) {
+    for (int line = 1; line < number && strchr(code, '\n'); line++) {
+        code = strchr(code, '\n') + 1;
+    }
+    code += strspn(code, " ");
+    return string_shorten(arena, string_copy(arena, code, strcspn(code, "\n")), QUOTED_CODE_BYTES);
+}
+
+static const char *full_stop(const char *sentence) {
+    return string_ends_with(sentence, "?") ? "" : ".";
+}
+
+static void mark_unsupported(Arena *arena, Mark *mark, const char *cause) {
+    mark->status = STATUS_ERROR;
+    mark_add_notice(arena, mark,
+                    "The simulator cannot run your code, so a person must mark it: %s%s", cause,
+                    full_stop(cause));
+}
+
+static void mark_refused(Arena *arena, const Trial *trial, const Observations *observations,
+                         Mark *mark) {
+    const int line = observations->refused_line;
+    const char *code = trial->spellings.items[trial->spellings.count - 1];
+    const char *cause = line > 0
+                            ? string_format(arena, "line %d, `%s`: %s", line,
+                                            quote_line(arena, code, line), observations->refusal)
+                            : observations->refusal;
+    if (observations->is_unsupported) {
+        mark_unsupported(arena, mark, cause);
+        return;
+    }
+    mark_set_credit(mark, 0);
+    mark_add_notice(arena, mark, "Your code does not compile: %s%s", cause, full_stop(cause));
+    mark_add_hint(arena, mark, "It must define `%s`.", trial->prototype);
+}
+
+static void mark_shortfall(Arena *arena, const Shortfall *shortfall, Mark *mark) {
+    if (shortfall->observation && shortfall->observation->fault == FAULT_UNSUPPORTED) {
+        mark_unsupported(arena, mark, string_format(arena, "it %s", shortfall->what));
+        return;
+    }
+    mark_set_credit(mark, 0);
+    if (shortfall->observation) {
+        mark_add_hint(arena, mark, "In the test `%s` your code %s%s", shortfall->test,
+                      shortfall->what, full_stop(shortfall->what));
+        const Observation *observation = shortfall->observation;
+        diagnose_code(arena, observation->fault, !observation->stop && observation->leak, mark);
+        mark->understood = observation->drawing;
+    } else {
+        mark_add_hint(arena, mark, "Your code %s.", shortfall->what);
+    }
+    if (shortfall->expected) {
+        mark_add_explanation(arena, mark, "%s", shortfall->expected);
+    }
+}
+
+static void mark_code(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    const WriteKey *key = question->key;
+    Trial trial = key->trial;
+    Observations observations = {0};
+    if (!read_code(arena, answer, &trial, mark)) {
+        return;
+    }
+    if (!have_observed(arena, question, &trial, &observations)) {
+        mark->status = STATUS_ERROR;
+        mark_add_notice(arena, mark, "Your code could not be run.");
+        return;
+    }
+    if (observations.refusal) {
+        mark_refused(arena, &trial, &observations, mark);
+        return;
+    }
+    const Shortfall shortfall = judge_observations(arena, key, &observations);
+    if (shortfall.what) {
+        mark_shortfall(arena, &shortfall, mark);
+    } else {
+        mark_set_credit(mark, 1);
+    }
+}
+
+static const char *write_model(Arena *arena, const Question *question) {
+    (void)arena;
+    const WriteKey *key = question->key;
+    return key->model;
+}
+
+const QuestionKind write_kind = {
+    .name = "write",
+    .summary = "a function whose stack behaves as stated",
+    .settings = write_settings,
+    .is_verbatim = true,
+    .input = INPUT_CODE,
+    .needs_no_program = true,
+    .derive = write_derive,
+    .write_key = write_model,
+    .mark = mark_code,
+    .observe = observe,
+    .seal = write_seal,
+};

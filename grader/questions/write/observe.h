@@ -1,9 +1,0 @@
-// Runs code through a trial's tests in the simulator, and notes what it does.
-#ifndef GRADER_QUESTIONS_WRITE_OBSERVE_H
-#define GRADER_QUESTIONS_WRITE_OBSERVE_H
-
-#include "grader/questions/write/trial.h"
-
-Observations trial_observe(Arena *arena, const Trial *trial);
-
-#endif
