@@ -2,7 +2,7 @@
 
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
-#include "grader/answers/written.h"
+#include "grader/answers/values/written.h"
 
 #include <limits.h>
 #include <string.h>

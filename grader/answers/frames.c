@@ -1,10 +1,10 @@
 #include "grader/answers/frames.h"
 
-#include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
-#include "grader/answers/swift.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/numbers.h"
+#include "grader/answers/values/swift.h"
+#include "grader/answers/values/values.h"
 
 #include <string.h>
 

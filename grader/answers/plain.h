@@ -2,11 +2,14 @@
 #ifndef GRADER_ANSWERS_PLAIN_H
 #define GRADER_ANSWERS_PLAIN_H
 
-#include "grader/answers/sheet.h"
+#include "grader/answers/answer.h"
 
 enum {
     TAB_COLUMNS = 8
 };
+
+// Unicode NFKC of one line of UTF-8, by the host: ICU, or a browser's String.normalize.
+typedef const char *Normaliser(Arena *arena, const char *text);
 
 // Cuts a copy of the text at every kind of line end.
 StringList plain_split_lines(Arena *arena, const char *text, size_t length);

@@ -2,7 +2,7 @@
 
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "reference/listing/registers.h"
 
 #include <stdlib.h>

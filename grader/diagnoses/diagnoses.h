@@ -2,7 +2,7 @@
 #ifndef GRADER_DIAGNOSES_DIAGNOSES_H
 #define GRADER_DIAGNOSES_DIAGNOSES_H
 
-#include "grader/answers/call_tree.h"
+#include "grader/answers/trace/call_tree.h"
 #include "grader/questions/mark.h"
 #include "grader/questions/subject.h"
 #include "reference/locate.h"

@@ -1,6 +1,6 @@
 #include "grader/exercises/handout.h"
 
-#include "grader/answers/sheet.h"
+#include "grader/answers/sheet/sheet.h"
 #include "grader/base/words.h"
 
 #include <ctype.h>

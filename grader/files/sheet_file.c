@@ -1,6 +1,6 @@
 #include "grader/files/sheet_file.h"
 
-#include "grader/answers/sheet_tree.h"
+#include "grader/answers/sheet/tree.h"
 #include "grader/files/document.h"
 #include "grader/files/unicode.h"
 

@@ -1,6 +1,6 @@
 // overflow: the depth of the first frame that does not fit in a stack of a given size.
-#include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
+#include "grader/answers/values/numbers.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/kinds/scene/scene.h"

@@ -1,5 +1,5 @@
 // returns: the value that one call returns.
-#include "grader/answers/written.h"
+#include "grader/answers/values/written.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/question.h"

@@ -1,5 +1,5 @@
 // stack-bytes: the most bytes that the stack takes, or how many it takes at a moment.
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/kinds/scene/scene.h"

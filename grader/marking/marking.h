@@ -2,7 +2,7 @@
 #ifndef GRADER_MARKING_MARKING_H
 #define GRADER_MARKING_MARKING_H
 
-#include "grader/answers/sheet.h"
+#include "grader/answers/sheet/sheet.h"
 #include "grader/exercises/variant.h"
 #include "grader/marking/result.h"
 

@@ -1,6 +1,6 @@
 #include "grader/questions/count.h"
 
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "grader/questions/items.h"
 
 #include "grader/answers/items.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "grader/base/words.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "tests/support/traces.h"
 
-#include "grader/answers/sheet.h"
+#include "grader/answers/sheet/sheet.h"
 #include "grader/files/unicode.h"
 #include "grader/kinds/kinds.h"
 #include "tests/support/suite.h"

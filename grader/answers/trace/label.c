@@ -1,8 +1,8 @@
 #include "grader/answers/trace/label.h"
 
 #include "grader/answers/plain.h"
-#include "grader/answers/swift.h"
-#include "grader/answers/written.h"
+#include "grader/answers/values/swift.h"
+#include "grader/answers/values/written.h"
 
 #include <inttypes.h>
 #include <string.h>

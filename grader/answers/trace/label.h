@@ -2,7 +2,7 @@
 #ifndef GRADER_ANSWERS_TRACE_LABEL_H
 #define GRADER_ANSWERS_TRACE_LABEL_H
 
-#include "grader/answers/call_tree.h"
+#include "grader/answers/trace/call_tree.h"
 #include "reference/base/table.h"
 
 // What traces of one run are read against. It is built once and never changed.

@@ -2,7 +2,7 @@
 
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
-#include "grader/answers/swift.h"
+#include "grader/answers/values/swift.h"
 
 #include <stdlib.h>
 #include <string.h>

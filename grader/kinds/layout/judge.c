@@ -1,6 +1,6 @@
 #include "grader/kinds/layout/judge.h"
 
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "grader/diagnoses/diagnoses.h"
 
 bool layout_counts_from_sp(const Question *question, const Plan *plan) {

@@ -1,6 +1,6 @@
 // layout: offsets, sizes and padding in a frame or a struct, and what a slot holds.
 #include "grader/answers/plain.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "grader/base/words.h"
 #include "grader/kinds/layout/judge.h"
 #include "grader/kinds/scene/scene.h"

@@ -1,7 +1,7 @@
 #include "grader/kinds/layout/plan.h"
 
 #include "grader/answers/plain.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "reference/conventions/frame.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "grader/kinds/registers/cells.h"
 
-#include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/numbers.h"
+#include "grader/answers/values/values.h"
 #include "reference/inspect/moment_form.h"
 #include "reference/listing/registers.h"
 

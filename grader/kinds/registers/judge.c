@@ -1,8 +1,8 @@
 // Compares an answer with what a register or slot holds.
-#include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/numbers.h"
+#include "grader/answers/values/values.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/kinds/registers/cells.h"
 

@@ -1,6 +1,6 @@
 // registers: what registers and slots hold at a moment, or after each step of a call.
 #include "grader/answers/plain.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "grader/base/words.h"
 #include "grader/kinds/registers/cells.h"
 #include "reference/conventions/steps.h"

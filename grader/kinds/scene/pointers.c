@@ -1,7 +1,7 @@
 // Which frame's variable a pointer means. In a recursion, its name does not say.
-#include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
-#include "grader/answers/written.h"
+#include "grader/answers/values/numbers.h"
+#include "grader/answers/values/written.h"
 #include "grader/base/words.h"
 #include "grader/kinds/scene/scene.h"
 

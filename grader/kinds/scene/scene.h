@@ -2,7 +2,7 @@
 #ifndef GRADER_KINDS_SCENE_SCENE_H
 #define GRADER_KINDS_SCENE_SCENE_H
 
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "grader/questions/question.h"
 #include "reference/conventions/rules.h"
 

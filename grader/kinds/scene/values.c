@@ -1,7 +1,7 @@
 // The values that a question about a moment can ask for, and how an answer is compared with one.
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
-#include "grader/answers/written.h"
+#include "grader/answers/values/written.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/kinds/scene/scene.h"
 

@@ -1,6 +1,6 @@
 // layout, for Swift: sizes and offsets, the words of a container, and the slots of a table.
 #include "grader/answers/plain.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "grader/base/words.h"
 #include "grader/kinds/swift/swift.h"
 

@@ -1,5 +1,5 @@
 // Properties of partial credit, on random call trees that a table in the program plays out.
-#include "grader/answers/call_tree.h"
+#include "grader/answers/trace/call_tree.h"
 #include "tests/support/suite.h"
 #include "tests/support/traces.h"
 

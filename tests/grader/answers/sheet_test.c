@@ -1,6 +1,6 @@
-#include "grader/answers/sheet.h"
+#include "grader/answers/sheet/sheet.h"
 
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 #include "grader/files/unicode.h"
 #include "tests/support/suite.h"
 

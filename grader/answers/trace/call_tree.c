@@ -1,4 +1,4 @@
-#include "grader/answers/call_tree.h"
+#include "grader/answers/trace/call_tree.h"
 
 typedef struct Recorder {
     Arena *arena;

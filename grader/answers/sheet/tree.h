@@ -2,7 +2,7 @@
 #ifndef GRADER_ANSWERS_SHEET_TREE_H
 #define GRADER_ANSWERS_SHEET_TREE_H
 
-#include "grader/answers/sheet.h"
+#include "grader/answers/sheet/sheet.h"
 #include "grader/base/tree.h"
 
 // `root` is a map from ids to answers.

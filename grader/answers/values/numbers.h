@@ -1,6 +1,6 @@
 // Whole numbers in running text.
-#ifndef GRADER_ANSWERS_NUMBERS_H
-#define GRADER_ANSWERS_NUMBERS_H
+#ifndef GRADER_ANSWERS_VALUES_NUMBERS_H
+#define GRADER_ANSWERS_VALUES_NUMBERS_H
 
 #include "grader/answers/reading.h"
 

@@ -1,9 +1,9 @@
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 
-#include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
-#include "grader/answers/swift.h"
-#include "grader/answers/written.h"
+#include "grader/answers/values/numbers.h"
+#include "grader/answers/values/swift.h"
+#include "grader/answers/values/written.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "grader/answers/swift.h"
+#include "grader/answers/values/swift.h"
 
 #include "grader/answers/plain.h"
-#include "grader/answers/written.h"
+#include "grader/answers/values/written.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // What students write for a Swift program's functions and values.
-#ifndef GRADER_ANSWERS_SWIFT_H
-#define GRADER_ANSWERS_SWIFT_H
+#ifndef GRADER_ANSWERS_VALUES_SWIFT_H
+#define GRADER_ANSWERS_VALUES_SWIFT_H
 
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 
 // The function that the text starts by naming: Type.method, or where that is unambiguous method,
 // value.method, Type.property for its getter and Type( for its initialiser. `end` is set past

@@ -1,7 +1,7 @@
-#include "grader/answers/sheet_tree.h"
+#include "grader/answers/sheet/tree.h"
 
-#include "grader/answers/opener.h"
 #include "grader/answers/plain.h"
+#include "grader/answers/sheet/opener.h"
 
 #include <string.h>
 

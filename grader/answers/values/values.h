@@ -1,6 +1,6 @@
 // Readers for an answer, or an item, that is one number, offset or C value.
-#ifndef GRADER_ANSWERS_VALUES_H
-#define GRADER_ANSWERS_VALUES_H
+#ifndef GRADER_ANSWERS_VALUES_VALUES_H
+#define GRADER_ANSWERS_VALUES_VALUES_H
 
 #include "grader/answers/answer.h"
 #include "reference/inspect.h"

@@ -1,8 +1,8 @@
 // Recognises the line that opens an answer: an id and a colon, however it is decorated.
-#ifndef GRADER_ANSWERS_OPENER_H
-#define GRADER_ANSWERS_OPENER_H
+#ifndef GRADER_ANSWERS_SHEET_OPENER_H
+#define GRADER_ANSWERS_SHEET_OPENER_H
 
-#include "grader/answers/sheet.h"
+#include "grader/answers/sheet/sheet.h"
 
 typedef enum OpenerKind {
     OPENER_NONE,

@@ -1,14 +1,11 @@
 // An answer sheet, split into one answer for each question.
-#ifndef GRADER_ANSWERS_SHEET_H
-#define GRADER_ANSWERS_SHEET_H
+#ifndef GRADER_ANSWERS_SHEET_SHEET_H
+#define GRADER_ANSWERS_SHEET_SHEET_H
 
-#include "grader/answers/answer.h"
+#include "grader/answers/plain.h"
 
 // The line that starts a handout's blank sheet. What stands above it is taken for the handout.
 #define SHEET_HEADING "# Answer sheet"
-
-// Unicode NFKC of one line of UTF-8, by the host: ICU, or a browser's String.normalize.
-typedef const char *Normaliser(Arena *arena, const char *text);
 
 typedef struct SheetQuestion {
     const char *id;

@@ -1,7 +1,7 @@
-#include "grader/answers/written.h"
+#include "grader/answers/values/written.h"
 
-#include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
+#include "grader/answers/values/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>

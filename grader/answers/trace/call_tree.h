@@ -1,6 +1,6 @@
 // The calls of a run, in the order in which they start. With each call's depth, that is a tree.
-#ifndef GRADER_ANSWERS_CALL_TREE_H
-#define GRADER_ANSWERS_CALL_TREE_H
+#ifndef GRADER_ANSWERS_TRACE_CALL_TREE_H
+#define GRADER_ANSWERS_TRACE_CALL_TREE_H
 
 #include "reference/inspect.h"
 

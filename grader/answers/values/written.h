@@ -1,8 +1,8 @@
 // C values as people write them.
-#ifndef GRADER_ANSWERS_WRITTEN_H
-#define GRADER_ANSWERS_WRITTEN_H
+#ifndef GRADER_ANSWERS_VALUES_WRITTEN_H
+#define GRADER_ANSWERS_VALUES_WRITTEN_H
 
-#include "grader/answers/values.h"
+#include "grader/answers/values/values.h"
 
 // Lists nested deeper than this are taken as plain words.
 enum {

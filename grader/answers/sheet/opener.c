@@ -1,4 +1,4 @@
-#include "grader/answers/opener.h"
+#include "grader/answers/sheet/opener.h"
 
 #include "grader/answers/plain.h"
 

@@ -1,8 +1,8 @@
-#include "grader/answers/sheet.h"
+#include "grader/answers/sheet/sheet.h"
 
-#include "grader/answers/opener.h"
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
+#include "grader/answers/sheet/opener.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "grader/answers/numbers.h"
 #include "grader/answers/plain.h"
-#include "grader/answers/values.h"
+#include "grader/answers/values/numbers.h"
+#include "grader/answers/values/values.h"
 
 #include <inttypes.h>
 #include <string.h>
