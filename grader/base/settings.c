@@ -92,13 +92,13 @@ static void check_map(const Reporter *reporter, const Tree *map, const char *wha
     Table seen = {.arena = reporter->arena};
     for (size_t i = 0; i < map->children.count; i++) {
         Tree *entry = &map->children.items[i];
-        const Tree *first = table_get(&seen, entry->key, strlen(entry->key));
+        const Tree *first = table_get_string(&seen, entry->key);
         if (first) {
             report_error(reporter, entry->key_position,
                          "duplicate key '%s'; it is first given on line %d", entry->key,
                          first->key_position.line);
         }
-        table_put(&seen, entry->key, strlen(entry->key), entry);
+        table_put_string(&seen, entry->key, entry);
     }
 }
 

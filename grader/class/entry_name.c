@@ -187,7 +187,7 @@ bool entry_name_has_known_extension(const char *name) {
 
 // answers.txt.txt is what Windows makes when it hides extensions.
 const char *entry_name_stem(Arena *arena, const char *name) {
-    char *stem = string_copy(arena, name, strlen(name));
+    char *stem = string_duplicate(arena, name);
     for (char *dot; (dot = strrchr(stem, '.')) && dot > stem;) {
         *dot = '\0';
         if (!name_is_among(name_extension(stem), "tar txt")) {

@@ -97,7 +97,7 @@ bool handin_list_folder(Arena *arena, int folder, const char *path, StringList *
     }
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (!name_is_among(entry->d_name, ". ..")) {
-            LIST_APPEND(arena, names, string_copy(arena, entry->d_name, strlen(entry->d_name)));
+            LIST_APPEND(arena, names, string_duplicate(arena, entry->d_name));
         }
     }
     closedir(listing);

@@ -72,7 +72,7 @@ static int compare_bytes(const void *left, const void *right) {
 
 const char *name_key(Arena *arena, const char *name) {
     const char *letters = join_words(arena, name, "");
-    char *key = string_copy(arena, letters, strlen(letters));
+    char *key = string_duplicate(arena, letters);
     qsort(key, strlen(key), 1, compare_bytes);
     return key;
 }

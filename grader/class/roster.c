@@ -234,12 +234,12 @@ static void check_id(Reader *reader, const SpreadsheetRow *row, const char *id) 
         refuse(reader, row->line, "a spreadsheet has rounded this id; export the file again");
     }
     const char *folded = unicode_fold(arena, id);
-    const SpreadsheetRow *earlier = table_get(&reader->ids, folded, strlen(folded));
+    const SpreadsheetRow *earlier = table_get_string(&reader->ids, folded);
     if (earlier) {
         refuse(reader, row->line,
                string_format(arena, "the id '%s' is also on line %d", id, earlier->line));
     }
-    table_put(&reader->ids, folded, strlen(folded), (void *)row);
+    table_put_string(&reader->ids, folded, (void *)row);
 }
 
 static void read_student(Reader *reader, const SpreadsheetRow *row) {

@@ -134,11 +134,11 @@ static void add_to_delivery(Arena *arena, Download *download, Table *by_id, Entr
     // Canvas's anonymous ids differ by letter case alone.
     const bool is_exact = download->platform && download->platform->numbers_students;
     const char *key = is_exact ? id : unicode_fold(arena, id);
-    Delivery *owner = table_get(by_id, key, strlen(key));
+    Delivery *owner = table_get_string(by_id, key);
     if (!owner) {
         owner = ARENA_NEW(arena, Delivery);
         owner->id = id;
-        table_put(by_id, key, strlen(key), owner);
+        table_put_string(by_id, key, owner);
         LIST_APPEND(arena, &download->deliveries, owner);
     }
     const char *person = entry->says.person;
@@ -162,10 +162,10 @@ static void set_aside_replaced_uploads(Arena *arena, Delivery *delivery) {
         if (!upload || entry->set_aside) {
             continue;
         }
-        Entry *rival = table_get(&newest, upload, strlen(upload));
+        Entry *rival = table_get_string(&newest, upload);
         const bool is_newer = !rival || entry->says.revision > rival->says.revision;
         if (is_newer) {
-            table_put(&newest, upload, strlen(upload), entry);
+            table_put_string(&newest, upload, entry);
         }
         if (rival && rival->says.revision != entry->says.revision) {
             (is_newer ? rival : entry)->set_aside = "replaced by a later upload";

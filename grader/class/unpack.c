@@ -60,7 +60,7 @@ void unpack_close(Unpacker *unpacker) {
 // Names are only ever shown and compared, so dropping `..` is for tidiness and not for safety.
 static const char *plain_path(Arena *arena, const char *path) {
     Text text = {.arena = arena};
-    char *rest = string_copy(arena, path, strlen(path));
+    char *rest = string_duplicate(arena, path);
     for (const char *part; (part = strsep(&rest, "/"));) {
         if (*part && !name_is_among(part, ". ..")) {
             text_printf(&text, "%s%s", text.length ? "/" : "", part);

@@ -4,8 +4,6 @@
 #include "grader/confined/reader.h"
 #include "grader/files/load.h"
 
-#include <string.h>
-
 static const char *find_failure(const Result *result) {
     for (size_t index = 0; index < result->questions.count; index++) {
         const QuestionResult *question = &result->questions.items[index];
@@ -67,7 +65,7 @@ bool confined_mark(Arena *arena, Confiner *confiner, const Exercise *exercise,
         return false;
     }
     conclude(arena, exercise, &findings, marked);
-    marked->result.title = string_copy(arena, variant->title, strlen(variant->title));
+    marked->result.title = string_duplicate(arena, variant->title);
     marked->result.student = student;
     marked->is_program = is_all_by_program(&findings);
     return true;

@@ -2,8 +2,6 @@
 
 #include "grader/diagnoses/diagnoses.h"
 
-#include <string.h>
-
 enum {
     VARIANT_MEMORY_BYTES = 1 << 30,
     READINGS_BEFORE_PREPARING = 3, // one submission may take two
@@ -24,7 +22,7 @@ void confiner_close(Confiner *confiner) {
 }
 
 static const char *copy(Arena *arena, const char *string) {
-    return string_copy(arena, string, strlen(string));
+    return string_duplicate(arena, string);
 }
 
 void confiner_add_secret(Confiner *confiner, const char *path) {

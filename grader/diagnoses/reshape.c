@@ -3,8 +3,6 @@
 
 #include "reference/base/table.h"
 
-#include <string.h>
-
 // Where a call stands in the tree.
 typedef struct Kinship {
     size_t parent;     // index, or SIZE_MAX
@@ -147,10 +145,10 @@ typedef struct Memory {
 static Fate judge_repeat(const Kinship *kin, size_t index, void *context) {
     Memory *memory = context;
     const char *text = memory->calls->items[index].text;
-    if (kin[index].is_recursive && table_get(&memory->seen, text, strlen(text))) {
+    if (kin[index].is_recursive && table_get_string(&memory->seen, text)) {
         return FATE_PRUNED;
     }
-    table_put(&memory->seen, text, strlen(text), memory);
+    table_put_string(&memory->seen, text, memory);
     return FATE_KEPT;
 }
 

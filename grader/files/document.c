@@ -144,7 +144,7 @@ static void count_values(DocumentParser *parser, SourcePosition position, size_t
 
 static Tree parse_alias(DocumentParser *parser, SourcePosition position) {
     const char *name = (const char *)parser->event.data.alias.anchor;
-    const Anchor *anchor = table_get(&parser->anchors, name, strlen(name));
+    const Anchor *anchor = table_get_string(&parser->anchors, name);
     if (!anchor) {
         report_error(&parser->reporter, position,
                      "YAML reads *%s as an alias, and there is no anchor &%s; for what a pointer "
@@ -237,7 +237,7 @@ static Tree parse_value(DocumentParser *parser, int depth) {
     if (anchor_name) {
         Anchor *anchor = ARENA_NEW(parser->reporter.arena, Anchor);
         *anchor = (Anchor){tree, parser->value_count - count_before};
-        table_put(&parser->anchors, anchor_name, strlen(anchor_name), anchor);
+        table_put_string(&parser->anchors, anchor_name, anchor);
     }
     return tree;
 }

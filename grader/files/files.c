@@ -79,7 +79,7 @@ static bool write_and_close(int descriptor, const char *bytes, size_t length) {
 static bool replace_file(Arena *arena, const char *path, mode_t mode, const char *bytes,
                          size_t length) {
     const char *pattern = path_join(arena, path_folder(arena, path), ".stackgrade-XXXXXX");
-    char *temporary = string_copy(arena, pattern, strlen(pattern));
+    char *temporary = string_duplicate(arena, pattern);
     const int descriptor = mkostemp(temporary, O_CLOEXEC);
     if (descriptor < 0) {
         return false;
@@ -174,7 +174,7 @@ const char *path_folder(Arena *arena, const char *path) {
 
 const char *path_resolve(Arena *arena, const char *path) {
     char resolved[PATH_MAX];
-    return realpath(path, resolved) ? string_copy(arena, resolved, strlen(resolved)) : NULL;
+    return realpath(path, resolved) ? string_duplicate(arena, resolved) : NULL;
 }
 
 const char *path_installed(Arena *arena, const char *name) {

@@ -69,14 +69,14 @@ static void read_ledger(OutputFolder *output) {
     const SourceFile *file =
         file_read(arena, path_join(arena, output->path, LEDGER), LEDGER_MAX_BYTES, &problem);
     output->old_ledger = file ? file->text : "";
-    char *rest = string_copy(arena, output->old_ledger, strlen(output->old_ledger));
+    char *rest = string_duplicate(arena, output->old_ledger);
     for (char *line; (line = strsep(&rest, "\n"));) {
         if (strlen(line) <= CHECKSUM_COLUMNS) {
             continue;
         }
         const char *name = line + CHECKSUM_COLUMNS;
         if (*name != '/' && !strstr(name, "../")) {
-            table_put(&output->old, line, strlen(line), line);
+            table_put_string(&output->old, line, line);
             table_put(&output->old, name - 1, strlen(name) + 1, line);
             LIST_APPEND(arena, &output->old_names, name);
         }
@@ -123,13 +123,13 @@ bool output_claim(OutputFolder *output, const char *name, const char **problem) 
     claim->name = name;
     snprintf(claim->staged, sizeof claim->staged, STAGE "/%u", (unsigned)output->claims.count);
     LIST_APPEND(arena, &output->claims, claim);
-    table_put(&output->claims_by_name, name, strlen(name), claim);
+    table_put_string(&output->claims_by_name, name, claim);
     return true;
 }
 
 bool output_stage(Arena *arena, const OutputFolder *output, const char *name, const Text *content,
                   bool is_executable, const char **problem) {
-    const Claim *claim = table_get(&output->claims_by_name, name, strlen(name));
+    const Claim *claim = table_get_string(&output->claims_by_name, name);
     const int file = openat(output->folder, claim->staged, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC,
                             is_executable ? 0777 : 0666);
     const bool is_written =
@@ -159,7 +159,7 @@ static bool keep_if_edited(OutputFolder *output, const char *name, StringList *k
                            const char **problem) {
     Arena *arena = output->arena;
     const char *line = ledger_line(output, name, name);
-    if (line ? table_get(&output->old, line, strlen(line)) != NULL : !is_there(output, name)) {
+    if (line ? table_get_string(&output->old, line) != NULL : !is_there(output, name)) {
         return true;
     }
     const char *dot = strrchr(path_name(name), '.');
@@ -194,7 +194,7 @@ static bool move_into_place(OutputFolder *output, const Claim *claim, const char
 
 static bool clear_old_file(OutputFolder *output, const char *name, StringList *kept,
                            const char **problem) {
-    const Claim *claim = table_get(&output->claims_by_name, name, strlen(name));
+    const Claim *claim = table_get_string(&output->claims_by_name, name);
     return keep_if_edited(output, name, kept, problem) &&
            ((claim && claim->line) || unlinkat(output->folder, name, 0) == 0 || errno == ENOENT ||
             fail(output->arena, output, name, problem));

@@ -169,7 +169,7 @@ static bool plan_tasks(Run *run) {
     for (size_t i = 0; i < count; i++) {
         Arena *scratch = create_scratch(run->arena);
         const char *label = expected_assignment(scratch, grading, i).label;
-        run->tasks[i] = (Task){string_copy(run->arena, label, strlen(label)), i};
+        run->tasks[i] = (Task){string_duplicate(run->arena, label), i};
         run->has_names |= grading->students.items[i].name != NULL;
         arena_destroy(scratch);
     }
@@ -219,7 +219,7 @@ static void enter_grade(const Run *run, Arena *scratch, const Student *student, 
     const Result *result = &grade->result;
     grading->gradebook->entries[student->listed - grading->roster->students.items] =
         (GradebookEntry){true, result->max_score > 0 ? result->score / result->max_score : 1,
-                         string_copy(run->arena, summary, strlen(summary))};
+                         string_duplicate(run->arena, summary)};
 }
 
 static void gather_student(Run *run, Arena *scratch, const Student *student, const Text *reply) {

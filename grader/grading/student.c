@@ -27,10 +27,10 @@ typedef struct Join {
 } Join;
 
 static void index_row(Table *table, const char *key, const RosterStudent *row) {
-    RowList *rows = table_get(table, key, strlen(key));
+    RowList *rows = table_get_string(table, key);
     if (!rows) {
         rows = ARENA_NEW(table->arena, RowList);
-        table_put(table, key, strlen(key), rows);
+        table_put_string(table, key, rows);
     }
     if (*key && (rows->count == 0 || rows->items[rows->count - 1] != row)) {
         LIST_APPEND(table->arena, rows, row);
@@ -38,7 +38,7 @@ static void index_row(Table *table, const char *key, const RosterStudent *row) {
 }
 
 static RowList find_rows(const Table *table, const char *key) {
-    const RowList *rows = table_get(table, key, strlen(key));
+    const RowList *rows = table_get_string(table, key);
     return rows ? *rows : (RowList){0};
 }
 
@@ -179,9 +179,9 @@ static void name_pages(Arena *arena, StudentList *students) {
                 continue;
             }
             const char *key = unicode_fold(arena, stem);
-            int *count = table_get(&taken, key, strlen(key));
+            int *count = table_get_string(&taken, key);
             count = count ? count : ARENA_NEW(arena, int);
-            table_put(&taken, key, strlen(key), count);
+            table_put_string(&taken, key, count);
             student->page = ++*count == 1
                                 ? string_format(arena, "feedback/%s.html", stem)
                                 : string_format(arena, "feedback/%s~%d.html", stem, *count);

@@ -15,12 +15,12 @@ Tally tally_start(Arena *arena, const Exercise *exercise) {
 }
 
 static const char *keep(const Tally *tally, const char *text) {
-    return text ? string_copy(tally->arena, text, strlen(text)) : "";
+    return text ? string_duplicate(tally->arena, text) : "";
 }
 
 static void count(Tally *tally, Counter *counter, const char *key, const char *text,
                   const char *variant) {
-    Count *found = table_get(&counter->by_key, key, strlen(key));
+    Count *found = table_get_string(&counter->by_key, key);
     if (!found) {
         found = ARENA_NEW(tally->arena, Count);
         *found = (Count){.text = keep(tally, text), .variant = keep(tally, variant)};

@@ -5,7 +5,6 @@
 #include "grader/files/load.h"
 #include "grader/lms/target.h"
 
-#include <string.h>
 #include <sys/random.h>
 
 enum {
@@ -87,8 +86,8 @@ static void add_server(Export *export) {
         const char *student = string_format(arena, "%d", i);
         const Assignment assignment = assignment_for_student(
             arena, export->exercise, export->gives_each_a_variant ? student : NULL);
-        if (!table_get(&seen, assignment.label, strlen(assignment.label))) {
-            table_put(&seen, assignment.label, strlen(assignment.label), &seen);
+        if (!table_get_string(&seen, assignment.label)) {
+            table_put_string(&seen, assignment.label, &seen);
             const Variant *variant = export_variant(export, assignment);
             text_append(&server, i ? ",\n" : "\n");
             document_append_json_line(&server, describe_variant(arena, variant, student));

@@ -20,11 +20,11 @@ const void *subject_fact(Arena *caller, Subject *subject, const char *name,
                          const void *(*compute)(Subject *subject)) {
     subject->facts.arena = subject->arena;
     FactRequest request = {subject, name, compute};
-    if (!table_get(&subject->facts, name, strlen(name)) &&
+    if (!table_get_string(&subject->facts, name) &&
         arena_guard(subject->arena, store_fact, &request) != ARENA_DONE) {
         arena_exhaust(caller);
     }
-    return table_get(&subject->facts, name, strlen(name));
+    return table_get_string(&subject->facts, name);
 }
 
 static const void *run_whole(Subject *subject) {

@@ -52,3 +52,11 @@ void table_put(Table *table, const char *key, size_t length, void *value) {
     table->count += !entry->key;
     *entry = (TableEntry){.key = key, .length = length, .value = value};
 }
+
+void *table_get_string(const Table *table, const char *key) {
+    return table_get(table, key, strlen(key));
+}
+
+void table_put_string(Table *table, const char *key, void *value) {
+    table_put(table, key, strlen(key), value);
+}

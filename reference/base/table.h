@@ -21,6 +21,10 @@ void *table_get(const Table *table, const char *key, size_t length);
 // The key is borrowed, not copied. Putting NULL makes it absent again.
 void table_put(Table *table, const char *key, size_t length, void *value);
 
+// The same two for a key that is a string.
+void *table_get_string(const Table *table, const char *key);
+void table_put_string(Table *table, const char *key, void *value);
+
 // The same on every host.
 uint64_t table_hash(const char *key, size_t length);
 

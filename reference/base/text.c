@@ -69,6 +69,10 @@ char *string_copy(Arena *arena, const char *bytes, size_t length) {
     return copy;
 }
 
+char *string_duplicate(Arena *arena, const char *string) {
+    return string_copy(arena, string, strlen(string));
+}
+
 const char *string_format(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

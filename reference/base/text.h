@@ -27,6 +27,7 @@ void text_vprintf(Text *text, const char *format, va_list arguments) PRINTF_LIKE
 const char *text_string(const Text *text);
 
 char *string_copy(Arena *arena, const char *bytes, size_t length);
+char *string_duplicate(Arena *arena, const char *string);
 const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *string_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 bool string_equal(const char *left, const char *right);

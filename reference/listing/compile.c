@@ -34,7 +34,7 @@ static const Assumption *assumption_about(const Listing *listing, RegisterNumber
 }
 
 static const Instruction *labelled(const Listing *listing, const char *name) {
-    const Label *label = table_get(&listing->labels_by_name, name, strlen(name));
+    const Label *label = table_get_string(&listing->labels_by_name, name);
     return label && label->is_defined && label->region == REGION_CODE
                ? listing_instruction_at(listing, label->address.constant)
                : NULL;

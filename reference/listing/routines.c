@@ -183,7 +183,7 @@ static void begin_labelled(Arena *arena, Listing *listing, bool is_at_entry_only
 
 static void begin_unlabelled(Arena *arena, Listing *listing) {
     Instruction *all = listing->instructions.items;
-    const bool has_main = table_get(&listing->labels_by_name, "main", strlen("main"));
+    const bool has_main = table_get_string(&listing->labels_by_name, "main");
     begin_routine(arena, &all[listing->entry - all], has_main ? "start" : "main",
                   listing->entry->position);
     for (size_t i = 0; i < listing->instructions.count; i++) {

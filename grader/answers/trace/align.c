@@ -87,13 +87,13 @@ static void number_steps(Aligner *aligner) {
 
 static const Table *index_calls(Aligner *aligner, const Label *label) {
     const char *name = string_format(aligner->arena, "%s %s", label->name, label->shape);
-    Table *index = table_get(&aligner->indexes, name, strlen(name));
+    Table *index = table_get_string(&aligner->indexes, name);
     if (index) {
         return index;
     }
     index = ARENA_NEW(aligner->arena, Table);
     index->arena = aligner->arena;
-    table_put(&aligner->indexes, name, strlen(name), index);
+    table_put_string(&aligner->indexes, name, index);
     Text claim = {.arena = aligner->arena};
     for (uint32_t call = 0; call < aligner->calls->count; call++) {
         if (aligner->calls->items[call].function != label->function) {
@@ -115,7 +115,7 @@ static const Table *index_calls(Aligner *aligner, const Label *label) {
 static Matches *find_matches(Aligner *aligner, const Label *label) {
     Matches **known = &aligner->by_label[label->index];
     if (!*known && label->function) {
-        *known = table_get(index_calls(aligner, label), label->claim, strlen(label->claim));
+        *known = table_get_string(index_calls(aligner, label), label->claim);
     }
     *known = *known ? *known : &aligner->none;
     return *known;

@@ -26,12 +26,12 @@ enum {
 };
 
 static void *lookup(const Table *table, const char *name) {
-    return table_get(table, name, strlen(name));
+    return table_get_string(table, name);
 }
 
 static void remember(Table *table, const char *name, const void *value) {
     if (name && !lookup(table, name)) {
-        table_put(table, name, strlen(name), (void *)value);
+        table_put_string(table, name, (void *)value);
     }
 }
 
@@ -48,15 +48,13 @@ static void index_names(Arena *arena, TraceKey *key) {
             const Variable *variable = function->variables.items[local];
             const Variable *known = variable->name ? lookup(&key->variables, variable->name) : NULL;
             if (variable->name && (!known || variable->type->kind == TYPE_POINTER)) {
-                table_put(&key->variables, variable->name, strlen(variable->name),
-                          (void *)variable);
+                table_put_string(&key->variables, variable->name, (void *)variable);
             }
         }
     }
     for (size_t index = 0; index < program->functions.count; index++) {
         const Function *function = program->functions.items[index];
-        char *lower =
-            function->name ? string_copy(arena, function->name, strlen(function->name)) : NULL;
+        char *lower = function->name ? string_duplicate(arena, function->name) : NULL;
         for (char *at = lower; at && *at; at++) {
             *at = plain_lower(*at);
         }

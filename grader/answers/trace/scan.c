@@ -306,7 +306,7 @@ static bool is_in_frames_place(const Scanner *scanner, const char *word, const c
     const Piece *last =
         scanner->pieces.count ? &scanner->pieces.items[scanner->pieces.count - 1] : NULL;
     if ((*after && !plain_is_one_of(*after, ">,|]") && !string_starts_with(after, "->")) ||
-        table_get(&scanner->key->variables, word, strlen(word))) {
+        table_get_string(&scanner->key->variables, word)) {
         return false;
     }
     const Piece *first = scanner->pieces.items;

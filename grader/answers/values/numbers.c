@@ -377,7 +377,7 @@ static Finding find_number(Arena *arena, const void *context, const char *text, 
 static Finding find_bytes(Arena *arena, const void *context, const char *text, void *value) {
     Mentions mentions;
     collect_mentions(text, &mentions);
-    char *rest = string_copy(arena, text, strlen(text));
+    char *rest = string_duplicate(arena, text);
     for (size_t index = 0; index < mentions.count && !plain_find(text, HEDGING_WORDS); index++) {
         const Mention *mention = &mentions.items[index];
         if (plain_match(plain_skip_spaces(mention->end), FRAME_UNITS) && !strpbrk(text, "*+")) {

@@ -7,8 +7,6 @@
 #include "grader/files/unicode.h"
 #include "grader/reports/handouts.h"
 
-#include <string.h>
-
 static const HandoutFormat *choose_format(const Invocation *invocation) {
     for (size_t i = 0; handout_format_at(i); i++) {
         if (cli_format_is(invocation, handout_format_at(i)->name)) {
@@ -24,8 +22,8 @@ static const char *claim_file_name(Arena *arena, Table *taken, const char *id) {
     for (size_t number = 1;; number++) {
         const char *name = number == 1 ? plain : string_format(arena, "%s-%zu", plain, number);
         const char *folded = unicode_fold(arena, name);
-        if (!table_get(taken, folded, strlen(folded))) {
-            table_put(taken, folded, strlen(folded), taken);
+        if (!table_get_string(taken, folded)) {
+            table_put_string(taken, folded, taken);
             return name;
         }
     }
@@ -40,12 +38,12 @@ static const Variant **build_variants(const Invocation *invocation, const Exerci
     for (size_t i = 0; i < roster->students.count; i++) {
         const char *id = roster->students.items[i].id;
         const char *label = assignment_for_student(arena, exercise, id).label;
-        variants[i] = table_get(&built, label, strlen(label));
+        variants[i] = table_get_string(&built, label);
         variants[i] = variants[i] ? variants[i] : cli_build_variant(invocation, exercise, id);
         if (!variants[i]) {
             return NULL;
         }
-        table_put(&built, label, strlen(label), (void *)variants[i]);
+        table_put_string(&built, label, (void *)variants[i]);
     }
     return variants;
 }

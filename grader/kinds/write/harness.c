@@ -133,7 +133,7 @@ static bool declares_main(Span span) {
 }
 
 const char *harness_without_main(Arena *arena, const char *code) {
-    char *text = string_copy(arena, code, strlen(code));
+    char *text = string_duplicate(arena, code);
     const SpanList written = split_declarations(arena, code);
     for (size_t index = 0; index < written.count; index++) {
         if (declares_main(written.items[index])) {
@@ -145,7 +145,7 @@ const char *harness_without_main(Arena *arena, const char *code) {
 
 // People hand in the whole file that they tested, with the given declarations pasted in.
 const SourceFile *harness_prepare_code(Arena *arena, const Trial *trial, const char *code) {
-    char *text = string_copy(arena, code, strlen(code));
+    char *text = string_duplicate(arena, code);
     const SpanList given = split_declarations(arena, trial->driver);
     const SpanList written = split_declarations(arena, code);
     for (size_t index = 0; index < written.count; index++) {

@@ -29,7 +29,7 @@ static void parse_library_text(Parser *parser, const char *text) {
 // Reads the entry the first time. NULL if the library has none of that name.
 static Entity *library_entity(Parser *user, const char *name) {
     const Table *symbols = &user->shared->library_symbols;
-    Entity *entity = table_get(symbols, name, strlen(name));
+    Entity *entity = table_get_string(symbols, name);
     const LibraryEntry *entry = entity ? NULL : library_find(name);
     if (!entry) {
         return entity;
@@ -43,7 +43,7 @@ static Entity *library_entity(Parser *user, const char *name) {
                          .entry = entry};
         parse_library_text(&parser, texts[i]);
     }
-    entity = table_get(symbols, name, strlen(name));
+    entity = table_get_string(symbols, name);
     entity->symbol.native = entry->native;
     entity_list(user, entity);
     return entity;

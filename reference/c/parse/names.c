@@ -76,7 +76,7 @@ static void predeclare(Parser *parser, const char *name, const char *alias, cons
     named->alias = alias;
     Binding *binding = ARENA_NEW(parser->arena, Binding);
     *binding = (Binding){.kind = BINDING_TYPE, .type = named};
-    table_put(&parser->shared->predeclared, name, strlen(name), binding);
+    table_put_string(&parser->shared->predeclared, name, binding);
 }
 
 void names_predeclare_types(Parser *parser) {

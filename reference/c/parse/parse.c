@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 static Symbol *find_main(const Parser *parser) {
-    Entity *entity = table_get(&parser->linked, "main", strlen("main"));
+    Entity *entity = table_get_string(&parser->linked, "main");
     if (!entity || entity->symbol.kind != SYMBOL_FUNCTION || !entity->is_defined) {
         const Token *last = parser->token - (parser->token != parser->first);
         PARSER_FAIL(parser, last->position,

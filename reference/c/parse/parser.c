@@ -95,7 +95,7 @@ static const Spelling spellings[] = {
 void parser_add_keywords(Translation *shared) {
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         const Spelling *spelling = &spellings[i];
-        table_put(&shared->keywords, spelling->text, strlen(spelling->text), (void *)spelling);
+        table_put_string(&shared->keywords, spelling->text, (void *)spelling);
     }
 }
 

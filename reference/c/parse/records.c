@@ -96,12 +96,12 @@ size_t record_find(const Parser *parser, const Type *type, const Token *name) {
 
 static void add_member_name(Parser *parser, RecordDetails *details, const char *name,
                             SourcePosition position) {
-    if (table_get(&details->member_numbers, name, strlen(name))) {
+    if (table_get_string(&details->member_numbers, name)) {
         PARSER_FAIL(parser, position, "there is already a member named '%s'", name);
     }
     size_t *number = ARENA_NEW(parser->arena, size_t);
     *number = details->record.members.count;
-    table_put(&details->member_numbers, name, strlen(name), number);
+    table_put_string(&details->member_numbers, name, number);
     LIST_APPEND(parser->arena, &details->member_names, name);
 }
 

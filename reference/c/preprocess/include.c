@@ -62,7 +62,7 @@ static const SourceFile *find_own(Preprocessor *preprocessor, const HeaderName *
 
 // Handouts written on Windows or macOS get away with <Stdio.h>.
 static const SourceFile *find_in_library(Arena *arena, const HeaderName *name) {
-    char *lower = string_copy(arena, name->text, strlen(name->text));
+    char *lower = string_duplicate(arena, name->text);
     for (char *at = lower; *at; at++) {
         *at = *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at;
     }

@@ -25,7 +25,7 @@ static Syntax detect_syntax(const LineList *lines, Table *label_names) {
     for (size_t i = 0; i < lines->count; i++) {
         const Lexeme *lexeme = lines->items[i].lexemes;
         for (; is_label_at(lexeme); lexeme = past_label(lexeme)) {
-            table_put(label_names, lexeme->text, strlen(lexeme->text), label_names);
+            table_put_string(label_names, lexeme->text, label_names);
         }
         is_nasm |= directive_is_nasm(lexeme);
         const bool is_instruction =
@@ -51,7 +51,7 @@ static bool reads_as_instruction(const Assembler *assembler, const Table *label_
         const bool is_operand = register_find(next->lower, &named) || operand_size_word(next) ||
                                 lexeme_is(next, "ptr") || lexeme_is(next, "offset") ||
                                 strchr(next->text, '@') ||
-                                table_get(label_names, next->text, strlen(next->text));
+                                table_get_string(label_names, next->text);
         if (next->kind == LEXEME_WORD && !is_operand) {
             return false;
         }
@@ -186,7 +186,7 @@ static void read_statement(Assembler *assembler) {
 // The beginning of an option's text, as a file for messages to point into.
 static SourcePosition option_position(Arena *arena, const char *name, const char *text) {
     SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){name, string_copy(arena, text, strlen(text)), strlen(text)};
+    *file = (SourceFile){name, string_duplicate(arena, text), strlen(text)};
     return (SourcePosition){file, 1, 1};
 }
 
