@@ -51,7 +51,7 @@ static const Function *function_at(const FrameReader *reader, const char *text, 
     *end = plain_skip_word(text);
     const Function *function = function_named(reader, text, *end);
     const char *number = *end;
-    while (number > text && plain_is_digit(number[-1])) {
+    while (number > text && ascii_is_digit(number[-1])) {
         number--;
     }
     const bool may_be_variable =
@@ -269,7 +269,7 @@ static const char *take_variable(FrameReader *reader, const char *text) {
 static const char *take_decoration(FrameReader *reader, const char *text) {
     const char *end = plain_match(text, TYPE_WORDS "|" DECORATIONS);
     const char *tag = plain_match(text, "struct|enum|union");
-    if (string_starts_with(text, "#") && plain_is_digit(text[1])) {
+    if (string_starts_with(text, "#") && ascii_is_digit(text[1])) {
         reader->stack->is_numbered_from_newest |= text[1] == '0' && !reader->open;
         return plain_skip_word(text + 1);
     }
@@ -300,7 +300,7 @@ static void take_text(FrameReader *reader, const char *text, int nesting) {
         const char *start = text;
         // A minus or a dot before a digit belongs to a number.
         while (plain_is_one_of(*text, " \t,;|:=<>+*_") ||
-               (plain_is_one_of(*text, "-.") && !plain_is_digit(text[1]))) {
+               (plain_is_one_of(*text, "-.") && !ascii_is_digit(text[1]))) {
             if (*text == '_' && plain_is_word_byte(text[strspn(text, "_")])) {
                 break;
             }

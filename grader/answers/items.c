@@ -33,7 +33,7 @@ static const char *match_spelling(const char *text, const char *name, bool ignor
             continue;
         }
         text = text > start ? plain_skip_spaces(text) : text;
-        if (ignores_case ? plain_lower(*text) != plain_lower(*name) : *text != *name) {
+        if (ignores_case ? ascii_lower(*text) != ascii_lower(*name) : *text != *name) {
             return NULL;
         }
         text++;

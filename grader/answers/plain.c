@@ -1,5 +1,7 @@
 #include "grader/answers/plain.h"
 
+#include "reference/base/utf8.h"
+
 #include <string.h>
 
 enum {
@@ -58,10 +60,6 @@ StringList plain_split_lines(Arena *arena, const char *text, size_t length) {
     return lines;
 }
 
-static bool is_continuation(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
 static bool is_all_ascii(const char *text) {
     while (*text && plain_is_ascii(*text)) {
         text++;
@@ -87,7 +85,7 @@ static const char *fold(Arena *arena, const char *text, bool only_typography) {
     Text folded = {.arena = arena};
     while (*text) {
         char character[5] = {*text++};
-        for (size_t length = 1; length < 4 && is_continuation(*text); length++) {
+        for (size_t length = 1; length < 4 && utf8_is_continuation(*text); length++) {
             character[length] = *text++;
         }
         text_append(&folded, fold_character(character, only_typography));
@@ -238,7 +236,7 @@ const char *plain_match(const char *text, const char *phrases) {
     const char *longest = NULL;
     while (phrases) {
         const char *at = text;
-        while (*phrases && *phrases != '|' && plain_lower(*at) == plain_lower(*phrases)) {
+        while (*phrases && *phrases != '|' && ascii_lower(*at) == ascii_lower(*phrases)) {
             at++;
             phrases++;
         }
@@ -270,12 +268,12 @@ const char *plain_find(const char *text, const char *phrases) {
 }
 
 bool plain_is_misspelling(const char *written, const char *name) {
-    while (*name && plain_lower(*written) == plain_lower(*name)) {
+    while (*name && ascii_lower(*written) == ascii_lower(*name)) {
         written++;
         name++;
     }
-    const bool may_drop = *name && !plain_is_digit(*name);
-    const bool may_add = *written && !plain_is_digit(*written);
+    const bool may_drop = *name && !ascii_is_digit(*name);
+    const bool may_add = *written && !ascii_is_digit(*written);
     if ((may_drop && string_equal_ignoring_case(written, name + 1)) ||
         (may_add && string_equal_ignoring_case(written + 1, name))) {
         return true;
@@ -284,8 +282,8 @@ bool plain_is_misspelling(const char *written, const char *name) {
         return false;
     }
     return string_equal_ignoring_case(written + 1, name + 1) ||
-           (plain_lower(written[0]) == plain_lower(name[1]) &&
-            plain_lower(written[1]) == plain_lower(name[0]) &&
+           (ascii_lower(written[0]) == ascii_lower(name[1]) &&
+            ascii_lower(written[1]) == ascii_lower(name[0]) &&
             string_equal_ignoring_case(written + 2, name + 2));
 }
 
@@ -295,7 +293,7 @@ const char *plain_quote(Arena *arena, const char *text) {
     if (length <= QUOTED_BYTES) {
         return string_format(arena, "\"%s\"", text);
     }
-    for (length = QUOTED_BYTES; length > 0 && is_continuation(text[length]);) {
+    for (length = QUOTED_BYTES; length > 0 && utf8_is_continuation(text[length]);) {
         length--;
     }
     return string_format(arena, "\"%.*s...\"", (int)length, text);

@@ -3,6 +3,7 @@
 #define GRADER_ANSWERS_PLAIN_H
 
 #include "grader/answers/answer.h"
+#include "reference/base/ascii.h"
 
 enum {
     TAB_COLUMNS = 8
@@ -20,20 +21,12 @@ const char *plain_line(Arena *arena, Normaliser *normalise, const char *exact);
 // Undoes only what a word processor does to typed ASCII: curly quotes, dashes, fixed spaces.
 const char *plain_typography(Arena *arena, const char *exact);
 
-static inline bool plain_is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
-static inline char plain_lower(char byte) {
-    return byte >= 'A' && byte <= 'Z' ? (char)(byte - 'A' + 'a') : byte;
-}
-
 static inline bool plain_is_letter(char byte) {
-    return (plain_lower(byte) >= 'a' && plain_lower(byte) <= 'z') || byte == '_';
+    return (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') || byte == '_';
 }
 
 static inline bool plain_is_word_byte(char byte) {
-    return plain_is_letter(byte) || plain_is_digit(byte);
+    return plain_is_letter(byte) || ascii_is_digit(byte);
 }
 
 static inline bool plain_is_ascii(char byte) {

@@ -35,7 +35,7 @@ bool answer_line_is_empty(const AnswerLine *line) {
 
 bool answer_text_is_comment(const char *text) {
     text = plain_skip_spaces(text);
-    if (*text != '#' || plain_is_digit(text[1])) {
+    if (*text != '#' || ascii_is_digit(text[1])) {
         return false;
     }
     const char *after_include = plain_match(plain_skip_spaces(text + 1), "include");

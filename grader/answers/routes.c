@@ -49,20 +49,12 @@ void route_add_register(Arena *arena, Route *route, const char *word) {
     }
 }
 
-static const char *lower_word(Arena *arena, const char *start, const char *end) {
-    char *word = string_copy(arena, start, (size_t)(end - start));
-    for (char *at = word; *at; at++) {
-        *at = plain_lower(*at);
-    }
-    return word;
-}
-
 // An offset from SP depends on when it is taken, so it says only that the stack is used.
 static void find_offset(Arena *arena, const char *text, Route *route) {
     Text kept = {.arena = arena};
     for (const char *at = text; *at;) {
         const char *end = plain_is_word_byte(*at) ? plain_skip_word(at) : at + 1;
-        if (plain_match(at, FRAME_POINTER_NAMES "|above|below") || plain_is_digit(*at) ||
+        if (plain_match(at, FRAME_POINTER_NAMES "|above|below") || ascii_is_digit(*at) ||
             plain_is_one_of(*at, "+- ")) {
             text_append_bytes(&kept, at, (size_t)(end - at));
         } else {
@@ -94,7 +86,7 @@ static Finding find_route(Arena *arena, const void *context, const char *text, v
                                                                     "|stack|memory|pushed|스택");
         // On AArch64, s0 is a float in v0; on RISC-V it is FP, and has an offset.
         const bool is_float = plain_match(at, "s0") && !strpbrk(text, "+-(");
-        const char *name = whole_register(arena, lower_word(arena, at, end));
+        const char *name = whole_register(arena, string_lower(arena, at, (size_t)(end - at)));
         if (plain_match(at, HEDGING_WORDS "|not")) {
             return FOUND_SEVERAL;
         }

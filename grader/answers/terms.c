@@ -24,7 +24,7 @@ static const char *words_of(Arena *arena, const char *start, const char *end, co
     Text words = {.arena = arena};
     bool is_gap = false;
     for (; start < end; start++) {
-        const char byte = plain_lower(*start);
+        const char byte = ascii_lower(*start);
         const bool is_word = (plain_is_word_byte(byte) && byte != '_') || !plain_is_ascii(byte);
         if (is_word && is_gap && words.length > 0 && words.bytes[words.length - 1] != '|') {
             text_append(&words, " ");
@@ -148,8 +148,8 @@ static bool find_spelt_out(const Vocabulary *vocabulary, const char *text, bool 
             return true;
         }
         for (const char *at = text; vocabulary->allows_several && !name[1] && *at; at++) {
-            letters += !chosen[index] && plain_lower(*at) == plain_lower(*name);
-            chosen[index] |= plain_lower(*at) == plain_lower(*name);
+            letters += !chosen[index] && ascii_lower(*at) == ascii_lower(*name);
+            chosen[index] |= ascii_lower(*at) == ascii_lower(*name);
         }
     }
     return letters == strlen(text);

@@ -1,9 +1,11 @@
 #include "grader/base/words.h"
 
+#include "reference/base/bounds.h"
 #include "reference/base/spelling.h"
 #include "reference/base/utf8.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -62,8 +64,14 @@ bool words_contain(const StringList *words, const char *word) {
     return false;
 }
 
-static size_t smaller(size_t left, size_t right) {
-    return left < right ? left : right;
+static int compare_words(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void words_sort(StringList *words) {
+    if (words->count > 1) {
+        qsort(words->items, words->count, sizeof *words->items, compare_words);
+    }
 }
 
 const char *words_nearest(const char *word, const StringList *known) {
@@ -90,10 +98,6 @@ const char *words_suggest(Arena *arena, const char *word, const StringList *know
     some.count = smaller(some.count, MOST_SUGGESTED);
     return string_format(arena, "%s %s", some.count < known->count ? "some are" : "use",
                          words_join(arena, &some, "or"));
-}
-
-static bool is_continuation(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
 static bool acts_on_terminal(uint32_t code) {
@@ -237,7 +241,7 @@ const char *string_fit(Arena *arena, const char *string, size_t columns) {
 }
 
 static size_t character_start(const char *bytes, size_t offset) {
-    while (offset > 0 && is_continuation(bytes[offset])) {
+    while (offset > 0 && utf8_is_continuation(bytes[offset])) {
         offset--;
     }
     return offset;

@@ -19,6 +19,8 @@ const char *words_score(Arena *arena, double score);
 // From an array that ends in NULL.
 StringList words_list(Arena *arena, const char *const *words);
 bool words_contain(const StringList *words, const char *word);
+// By their bytes.
+void words_sort(StringList *words);
 // The known word that `word` is probably a slip for, or NULL.
 const char *words_nearest(const char *word, const StringList *known);
 // The end of a message about an unknown word: "did you mean 'x'?", or else "use a, b or c".

@@ -1,5 +1,6 @@
 #include "grader/class/handin.h"
 
+#include "grader/base/words.h"
 #include "grader/class/names.h"
 #include "grader/class/unpack.h"
 #include "grader/files/files.h"
@@ -85,10 +86,6 @@ static int open_folder(Arena *arena, int top, const char *path, size_t length) {
     return folder;
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 bool handin_list_folder(Arena *arena, int folder, const char *path, StringList *names) {
     const int descriptor = open_folder(arena, folder, path, strlen(path));
     DIR *listing = descriptor < 0 ? NULL : fdopendir(descriptor);
@@ -101,9 +98,7 @@ bool handin_list_folder(Arena *arena, int folder, const char *path, StringList *
         }
     }
     closedir(listing);
-    if (names->count > 1) {
-        qsort(names->items, names->count, sizeof *names->items, compare_names);
-    }
+    words_sort(names);
     return true;
 }
 

@@ -4,7 +4,6 @@
 #include "grader/files/files.h"
 #include "grader/files/load.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,15 +29,7 @@ bool cli_format_is(const Invocation *invocation, const char *format) {
 
 const char *cli_student(const Invocation *invocation) {
     const char *student = cli_option(invocation, "student");
-    if (!student) {
-        return NULL;
-    }
-    student += strspn(student, " \t\r\n");
-    size_t length = strlen(student);
-    while (length > 0 && isspace((unsigned char)student[length - 1])) {
-        length--;
-    }
-    return string_copy(invocation->arena, student, length);
+    return student ? string_trim(invocation->arena, student, student + strlen(student)) : NULL;
 }
 
 int cli_fail_at(const Invocation *invocation, const Diagnostic *error) {

@@ -2,6 +2,7 @@
 
 #include "grader/files/unicode.h"
 #include "reference/base/table.h"
+#include "reference/base/utf8.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -39,7 +40,7 @@ typedef struct DocumentParser {
 
 static void advance(Cursor *cursor, const char *text) {
     const char byte = text[cursor->offset++];
-    while (((unsigned char)text[cursor->offset] & 0xc0) == 0x80) {
+    while (utf8_is_continuation(text[cursor->offset])) {
         cursor->offset++;
     }
     cursor->column++;

@@ -88,10 +88,6 @@ static const char *find_in_folder(Arena *arena, const char *folder) {
     return NULL;
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 const char *bank_find(Arena *arena, const char *name) {
     const char *bank = path_installed(arena, "exercises");
     const bool is_name = name[0] && name[0] != '.' && !strchr(name, '/');
@@ -111,9 +107,7 @@ StringList bank_names(Arena *arena) {
         }
     }
     closedir(folder);
-    if (names.count > 0) {
-        qsort(names.items, names.count, sizeof *names.items, compare_names);
-    }
+    words_sort(&names);
     return names;
 }
 

@@ -1,6 +1,7 @@
 #include "grader/grading/tally.h"
 
 #include "grader/base/words.h"
+#include "reference/base/ascii.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +39,7 @@ static void count(Tally *tally, Counter *counter, const char *key, const char *t
 static const char *answer_key(Arena *scratch, const char *answer) {
     Text key = {.arena = scratch};
     for (; *answer; answer++) {
-        const char byte = (char)(*answer >= 'A' && *answer <= 'Z' ? *answer - 'A' + 'a' : *answer);
+        const char byte = ascii_lower(*answer);
         text_append_bytes(&key, &byte, byte != ' ' && byte != '\t');
     }
     return text_string(&key);

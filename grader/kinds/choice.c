@@ -105,7 +105,7 @@ static bool is_option_text(const Choice *choice, size_t index, const char *text)
     if (!option || !text) {
         return false;
     }
-    while (*option && plain_lower(*option) == plain_lower(*text)) {
+    while (*option && ascii_lower(*option) == ascii_lower(*text)) {
         option++;
         text++;
     }

@@ -34,16 +34,6 @@ static const Setting settings[] = {
     {0},
 };
 
-static bool equal_but_for_spaces(const char *left, const char *right) {
-    for (;; left++, right++) {
-        left += strspn(left, " ");
-        right += strspn(right, " ");
-        if (*left != *right || !*left) {
-            return *left == *right;
-        }
-    }
-}
-
 static const char *describe_call(Arena *arena, const Event *event, const Machine *machine) {
     const ValueList arguments = inspect_arguments(arena, machine);
     return call_describe(arena, event->function->name, &arguments);
@@ -61,7 +51,7 @@ static bool is_wanted(CallSearch *search, const Event *event, const Machine *mac
         search->scratch = arena_create(SIZE_MAX);
     }
     Arena *arena = search->scratch ? search->scratch : search->arena;
-    return equal_but_for_spaces(describe_call(arena, event, machine), search->wanted);
+    return string_equal_ignoring_spaces(describe_call(arena, event, machine), search->wanted);
 }
 
 static bool observe(void *context, const Event *event, const Machine *machine) {
@@ -108,7 +98,7 @@ static void parse_call(const Reporter *reporter, const Question *question, const
                      name.text);
     }
     const char *call = string_copy(reporter->arena, of->text, length);
-    search->wanted = equal_but_for_spaces(call, name.text) ? NULL : call;
+    search->wanted = string_equal_ignoring_spaces(call, name.text) ? NULL : call;
 }
 
 static bool is_definite(const Value *value) {

@@ -1,5 +1,7 @@
 #include "reference/base/spelling.h"
 
+#include "reference/base/ascii.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -7,12 +9,8 @@ enum {
     MOST_SLIPS = 3
 };
 
-static int folded(char byte) {
-    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
-}
-
 static bool same(char left, char right) {
-    return left && folded(left) == folded(right);
+    return left && ascii_lower(left) == ascii_lower(right);
 }
 
 static bool is_within(const char *left, const char *right, size_t slips) {

@@ -1,6 +1,7 @@
 #include "reference/base/text.h"
 
-#include <ctype.h>
+#include "reference/base/ascii.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -92,7 +93,7 @@ bool string_equal(const char *left, const char *right) {
 }
 
 bool string_equal_ignoring_case(const char *left, const char *right) {
-    while (*left && tolower((unsigned char)*left) == tolower((unsigned char)*right)) {
+    while (*left && ascii_lower(*left) == ascii_lower(*right)) {
         left++;
         right++;
     }
@@ -107,4 +108,32 @@ bool string_ends_with(const char *string, const char *suffix) {
     const size_t length = strlen(string);
     const size_t suffix_length = strlen(suffix);
     return length >= suffix_length && string_equal(string + length - suffix_length, suffix);
+}
+
+bool string_equal_ignoring_spaces(const char *left, const char *right) {
+    for (;; left++, right++) {
+        left += strspn(left, " ");
+        right += strspn(right, " ");
+        if (*left != *right || !*left) {
+            return *left == *right;
+        }
+    }
+}
+
+char *string_trim(Arena *arena, const char *start, const char *end) {
+    while (start < end && ascii_is_space(*start)) {
+        start++;
+    }
+    while (start < end && ascii_is_space(end[-1])) {
+        end--;
+    }
+    return string_copy(arena, start, (size_t)(end - start));
+}
+
+char *string_lower(Arena *arena, const char *bytes, size_t length) {
+    char *lower = string_copy(arena, bytes, length);
+    for (size_t i = 0; i < length; i++) {
+        lower[i] = ascii_lower(lower[i]);
+    }
+    return lower;
 }

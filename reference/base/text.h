@@ -28,11 +28,16 @@ const char *text_string(const Text *text);
 
 char *string_copy(Arena *arena, const char *bytes, size_t length);
 char *string_duplicate(Arena *arena, const char *string);
+// Copies without surrounding white space, or with ASCII letters in lower case.
+char *string_trim(Arena *arena, const char *start, const char *end);
+char *string_lower(Arena *arena, const char *bytes, size_t length);
+
 const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *string_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 bool string_equal(const char *left, const char *right);
 // Only ASCII letters have a case here.
 bool string_equal_ignoring_case(const char *left, const char *right);
+bool string_equal_ignoring_spaces(const char *left, const char *right);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
 

@@ -10,6 +10,10 @@ enum {
     UTF8_LONGEST = 4,
 };
 
+static inline bool utf8_is_continuation(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
 // Reads the character that starts a NUL-terminated string. Returns its size in bytes, or 0 if it
 // is malformed, and then `code_point` is the first byte.
 size_t utf8_decode(const char *string, uint32_t *code_point);

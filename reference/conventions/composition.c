@@ -1,5 +1,7 @@
 #include "reference/conventions/composition.h"
 
+#include "reference/base/bounds.h"
+
 enum {
     TRACKED_BYTES = 16,
     MANY_LEAVES = 3

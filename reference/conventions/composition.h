@@ -8,12 +8,4 @@ Composition composition_of(const Type *type);
 // Fills in a record's composition from its members, once they have their offsets.
 void composition_sum_up(Record *record, bool is_union, uint64_t member_alignment);
 
-static inline uint64_t smaller(uint64_t left, uint64_t right) {
-    return left < right ? left : right;
-}
-
-static inline uint64_t larger(uint64_t left, uint64_t right) {
-    return left > right ? left : right;
-}
-
 #endif

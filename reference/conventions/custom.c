@@ -1,5 +1,6 @@
 #include "reference/conventions/custom.h"
 
+#include "reference/base/bounds.h"
 #include "reference/base/text.h"
 #include "reference/conventions/frame.h"
 #include "reference/conventions/passing.h"

@@ -1,6 +1,7 @@
 // Where everything lies in one call's frame. rules.c says the same in words.
 #include "reference/conventions/frame.h"
 
+#include "reference/base/bounds.h"
 #include "reference/conventions/passing.h"
 
 typedef struct Builder {

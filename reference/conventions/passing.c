@@ -1,5 +1,7 @@
 #include "reference/conventions/passing.h"
 
+#include "reference/base/bounds.h"
+
 void passing_add_register(Passing *passing, const char *name, uint64_t offset, uint64_t size) {
     passing->parts[passing->part_count++] =
         (Transfer){.register_name = name, .value_offset = offset, .size = size};

@@ -1,4 +1,5 @@
 // Where the members of a struct or union lie.
+#include "reference/base/bounds.h"
 #include "reference/conventions/composition.h"
 #include "reference/conventions/convention.h"
 

@@ -28,16 +28,6 @@ typedef struct Search {
     void *context;
 } Search;
 
-static bool equal_but_for_spaces(const char *left, const char *right) {
-    for (;; left++, right++) {
-        left += strspn(left, " ");
-        right += strspn(right, " ");
-        if (*left != *right || !*left) {
-            return *left == *right;
-        }
-    }
-}
-
 static bool value_is(const Value *value, const char *text) {
     const size_t name_length = value->name ? strlen(value->name) : 0;
     if (name_length && strncmp(text, value->name, name_length) == 0) {
@@ -45,8 +35,8 @@ static bool value_is(const Value *value, const char *text) {
         text = *rest == '=' ? rest + 1 + strspn(rest + 1, " ") : text;
     }
     const bool is_quoted = *text == '"' || *text == '\'';
-    if (string_equal(text, "_") ||
-        (is_quoted ? string_equal(text, value->text) : equal_but_for_spaces(text, value->text))) {
+    if (string_equal(text, "_") || (is_quoted ? string_equal(text, value->text)
+                                              : string_equal_ignoring_spaces(text, value->text))) {
         return true;
     }
     char *end;

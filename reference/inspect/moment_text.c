@@ -12,16 +12,6 @@ typedef struct MomentReader {
     Moment *moment;
 } MomentReader;
 
-static char *trimmed(Arena *arena, const char *start, const char *end) {
-    while (start < end && isspace((unsigned char)*start)) {
-        start++;
-    }
-    while (start < end && isspace((unsigned char)end[-1])) {
-        end--;
-    }
-    return string_copy(arena, start, (size_t)(end - start));
-}
-
 static bool is_number(const char *text) {
     return *text && strlen(text) < 10 && strspn(text, "0123456789") == strlen(text);
 }
@@ -74,7 +64,7 @@ static void split_arguments(const MomentReader *reader, const char *start, const
     for (const char *at = start; at <= end; at++) {
         if (at == end || (*at == ',' && !quote && !depth)) {
             LIST_APPEND(reader->arena, &reader->moment->arguments,
-                        trimmed(reader->arena, start, at));
+                        string_trim(reader->arena, start, at));
             start = at + 1;
         } else if (quote) {
             quote = *at == quote ? 0 : quote;
@@ -103,7 +93,7 @@ static const char *read_call(const MomentReader *reader, const char *rest) {
     Moment *moment = reader->moment;
     const char *end = rest + strlen(rest);
     const char *open = strchr(rest, '(');
-    const char *name = trimmed(reader->arena, rest, open ? open : end);
+    const char *name = string_trim(reader->arena, rest, open ? open : end);
     if (!*name || (open && end[-1] != ')')) {
         return "a function or a call is needed, as in `foo` or `foo(1)`";
     }
@@ -112,7 +102,7 @@ static const char *read_call(const MomentReader *reader, const char *rest) {
     if (!moment->function || moment->function->is_library) {
         return unknown_function(reader, name);
     }
-    moment->has_arguments = open && *trimmed(reader->arena, open + 1, end - 1);
+    moment->has_arguments = open && *string_trim(reader->arena, open + 1, end - 1);
     if (moment->has_arguments) {
         split_arguments(reader, open + 1, end - 1);
     }
@@ -132,7 +122,7 @@ static const struct MomentWord {
 static const char *read_moment(const MomentReader *reader, const char *text) {
     const char *end = text + strlen(text);
     const char *hash = strrchr(text, '#');
-    if (hash && is_number(trimmed(reader->arena, hash + 1, end))) {
+    if (hash && is_number(string_trim(reader->arena, hash + 1, end))) {
         reader->moment->occurrence = strtoull(hash + 1, NULL, 10);
         end = hash;
     }
@@ -140,14 +130,14 @@ static const char *read_moment(const MomentReader *reader, const char *text) {
         return "times are counted from #1";
     }
     const char *word_end = *text == '@' ? text + 1 : word_end_of(text);
-    char *word = trimmed(reader->arena, text, word_end);
+    char *word = string_trim(reader->arena, text, word_end);
     for (char *letter = word; *letter; letter++) {
         *letter = (char)tolower((unsigned char)*letter);
     }
     for (size_t kind = 0; kind < COUNT_OF(moment_words); kind++) {
         if (string_equal(word, moment_words[kind].word)) {
             reader->moment->kind = (MomentKind)kind;
-            return moment_words[kind].read(reader, trimmed(reader->arena, word_end, end));
+            return moment_words[kind].read(reader, string_trim(reader->arena, word_end, end));
         }
     }
     return "a moment is `peak`, `end`, `fault`, `line 7`, `call foo(1)`, `return foo(1)`, "
@@ -160,7 +150,7 @@ const Moment *moment_parse(Arena *arena, const Program *program, const char *tex
     *moment =
         (Moment){.program = program, .written = string_format(arena, "%s", text), .occurrence = 1};
     const char *wrong =
-        read_moment(&(MomentReader){arena, moment}, trimmed(arena, text, text + strlen(text)));
+        read_moment(&(MomentReader){arena, moment}, string_trim(arena, text, text + strlen(text)));
     if (wrong) {
         *problem = string_format(arena, "`%s` is no moment of this program: %s", text, wrong);
         return NULL;

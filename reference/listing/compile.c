@@ -1,6 +1,6 @@
 #include "reference/listing/compile.h"
 
-#include "reference/conventions/composition.h"
+#include "reference/base/bounds.h"
 #include "reference/conventions/custom.h"
 #include "reference/listing/assemble/assemble.h"
 #include "reference/listing/routines.h"

@@ -14,7 +14,7 @@ static bool is_joiner(char byte) {
 
 static const char *match_id(const char *text, const char *id) {
     for (; *id; id++, text++) {
-        if (plain_lower(*text) != plain_lower(*id) && !(is_joiner(*text) && is_joiner(*id))) {
+        if (ascii_lower(*text) != ascii_lower(*id) && !(is_joiner(*text) && is_joiner(*id))) {
             return NULL;
         }
     }
@@ -44,7 +44,7 @@ static Opener open_after_id(const char *end, int hashes) {
     } else if (hashes == 1) {
         opener.kind = *rest ? OPENER_NONE : OPENER_LOOSE; // `# depth: 3` is commented out
     } else if (has_colon || !*rest || plain_is_one_of(*after, "=;|") ||
-               (plain_is_digit(*rest) && rest > end && !strchr(rest, ':'))) {
+               (ascii_is_digit(*rest) && rest > end && !strchr(rest, ':'))) {
         opener.kind = OPENER_LOOSE;
     }
     return opener;
@@ -80,7 +80,7 @@ static Opener find_other_word(Arena *arena, const SheetForm *form, const char *t
         end++;
     }
     const char *colon = skip_closing(end);
-    if (end == text || plain_is_digit(*text) || *colon != ':') {
+    if (end == text || ascii_is_digit(*text) || *colon != ':') {
         return (Opener){0};
     }
     Opener opener = {.kind = OPENER_UNKNOWN,
@@ -103,7 +103,7 @@ static Opener find_other_word(Arena *arena, const SheetForm *form, const char *t
 static const char *skip_question_number(const char *text) {
     const char *word_end = plain_match(text, "question");
     const char *digits =
-        word_end ? plain_skip_spaces(word_end) : text + (plain_lower(*text) == 'q');
+        word_end ? plain_skip_spaces(word_end) : text + (ascii_lower(*text) == 'q');
     const char *end = digits + strspn(digits, "0123456789");
     return end > digits && plain_is_one_of(*end, ".):- ") ? plain_skip_spaces(end + 1) : text;
 }

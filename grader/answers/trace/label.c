@@ -54,10 +54,8 @@ static void index_names(Arena *arena, TraceKey *key) {
     }
     for (size_t index = 0; index < program->functions.count; index++) {
         const Function *function = program->functions.items[index];
-        char *lower = function->name ? string_duplicate(arena, function->name) : NULL;
-        for (char *at = lower; at && *at; at++) {
-            *at = plain_lower(*at);
-        }
+        const char *lower =
+            function->name ? string_lower(arena, function->name, strlen(function->name)) : NULL;
         remember(&key->functions, lower, function);
     }
 }
@@ -103,7 +101,7 @@ static const char *project_value(Text *text, const char *shape, const Value *val
         swift_value_project(text, value);
     } else if (facet == FACET_INTEGER && value->kind == VALUE_INTEGER) {
         text_printf(text, "%" PRId64, value->integer);
-    } else if (plain_is_digit(facet) && value->kind == VALUE_FLOATING) {
+    } else if (ascii_is_digit(facet) && value->kind == VALUE_FLOATING) {
         text_printf(text, "%.*g", facet - FACET_DIGITS, value->real + 0.0);
     } else if (facet == FACET_NULLNESS || is_null) {
         said = is_null ? "0" : "1";
@@ -162,7 +160,7 @@ static void claim_falsehood(Claim *claim) {
 static void claim_floating(Claim *claim, const WrittenValue *written) {
     const char *significant = written->text + strspn(written->text, "+-0.");
     int digits = 0;
-    for (; plain_is_digit(*significant) || *significant == '.'; significant++) {
+    for (; ascii_is_digit(*significant) || *significant == '.'; significant++) {
         digits += *significant != '.';
     }
     digits = written->decimals < 2 || digits == 0 || digits > MOST_DIGITS ? MOST_DIGITS : digits;

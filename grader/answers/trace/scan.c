@@ -3,6 +3,7 @@
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
 #include "grader/answers/values/swift.h"
+#include "reference/base/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,7 +75,7 @@ static int column_at(Scanner *scanner, const char *at) {
         const unsigned char byte = (unsigned char)*scanner->counted;
         const bool is_hangul = byte >= 0xea && byte <= 0xed; // drawn two columns wide
         scanner->column += byte == '\t' ? TAB_COLUMNS - scanner->column % TAB_COLUMNS
-                                        : ((byte & 0xc0) != 0x80) + is_hangul;
+                                        : !utf8_is_continuation(*scanner->counted) + is_hangul;
     }
     return scanner->column;
 }
@@ -119,7 +120,7 @@ static const Function *find_function(const Scanner *scanner, const char *start, 
     }
     char lower[LONGEST_NAME];
     for (size_t index = 0; index < length; index++) {
-        lower[index] = plain_lower(start[index]);
+        lower[index] = ascii_lower(start[index]);
     }
     return table_get(&scanner->key->functions, lower, length);
 }
@@ -431,7 +432,7 @@ static void scan_mark(Scanner *scanner) {
     } else if (*at == ':' || string_starts_with(at, "//")) {
         // "foo(3):4" gives a line, and "main : foo(3)" only parts two frames.
         const bool is_mild =
-            plain_is_digit(at[1]) || (*at == ':' && scanner->pieces.count > 0 &&
+            ascii_is_digit(at[1]) || (*at == ':' && scanner->pieces.count > 0 &&
                                       (at[1] == ':' || plain_is_one_of(at[-1], " :")));
         separate(scanner, is_mild ? '-' : ':');
         next->starts_chain |= !is_mild;
@@ -449,7 +450,7 @@ static void scan_mark(Scanner *scanner) {
         scanner->line->is_empty_stack |= *plain_skip_spaces(at + 1) == ']';
     } else if (*at == '\t') {
         next->tabs++;
-    } else if (plain_is_digit(*at)) {
+    } else if (ascii_is_digit(*at)) {
         scanner->at = plain_skip_word(at);
         scanner->line->is_annotated |= scanner->pieces.count > 0;
     } else if (*at == '"' && scanner->pieces.count > 0 && plain_skip_quoted(at) &&
@@ -469,13 +470,13 @@ static int count_bytes(const char *text, char byte) {
 // What can be told from the line's two ends.
 static void scan_outline(TraceLine *line) {
     const char *text = plain_skip_spaces(line->source->plain);
-    if (*text == '#' && plain_is_digit(text[1])) {
+    if (*text == '#' && ascii_is_digit(text[1])) {
         line->backtrace_number =
             strspn(text + 1, "0123456789") < 9 ? (int)strtol(text + 1, NULL, 10) : -1;
     }
     const char *digits = text + (*text == '(');
-    line->is_numbered = plain_is_digit(*digits) || plain_match(text, "step");
-    const char *body = plain_is_digit(*digits) ? digits + strspn(digits, "0123456789.): \t") : text;
+    line->is_numbered = ascii_is_digit(*digits) || plain_match(text, "step");
+    const char *body = ascii_is_digit(*digits) ? digits + strspn(digits, "0123456789.): \t") : text;
     if (plain_match(body, "->|-->|=>|>|<")) {
         line->sign = *body == '<' ? '<' : '>';
     } else if (plain_is_one_of(*body, "+-") && !plain_is_one_of(body[1], "+-")) {
@@ -490,7 +491,7 @@ static void scan_outline(TraceLine *line) {
 static int find_column(const TraceLine *line) {
     const char *text = line->source->plain;
     const char *depth = plain_match(plain_skip_bullet(text), "depth |level ");
-    if (depth && plain_is_digit(*depth) && line->count == 1) {
+    if (depth && ascii_is_digit(*depth) && line->count == 1) {
         return (int)(strtoul(depth, NULL, 10) % TRACE_MAX_CALLS) * 2;
     }
     if (line->source->is_beside_id || line->count == 0) {

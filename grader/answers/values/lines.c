@@ -21,7 +21,7 @@ static Finding find_line(Arena *arena, const void *context, const char *text, vo
         if (!plain_is_letter(*at) || plain_match(at, HEDGING_WORDS "|not")) {
             text_append_bytes(
                 &kept,
-                plain_is_one_of(*at, ".:") && !plain_is_digit(at[at > text ? -1 : 0]) ? " " : at,
+                plain_is_one_of(*at, ".:") && !ascii_is_digit(at[at > text ? -1 : 0]) ? " " : at,
                 (size_t)(end - at));
         }
         at = end;

@@ -45,29 +45,22 @@ static const char *const small_words[] = {
 static const char *const tens_words[] = {"twenty", "thirty",  "forty",  "fifty",
                                          "sixty",  "seventy", "eighty", "ninety"};
 
-static unsigned digit_value(char byte) {
-    const char lower = plain_lower(byte);
-    return plain_is_digit(byte)           ? (unsigned)(byte - '0')
-           : lower >= 'a' && lower <= 'f' ? (unsigned)(lower - 'a' + 10)
-                                          : UINT8_MAX;
-}
-
 const char *number_scan_digits(const char *text, uint64_t *number) {
     unsigned base = 10;
     if (*text == '0' && plain_is_one_of(text[1], "xXbB")) {
-        const unsigned marked = plain_lower(text[1]) == 'x' ? 16 : 2;
-        if (digit_value(text[2]) < marked) {
+        const unsigned marked = ascii_lower(text[1]) == 'x' ? 16 : 2;
+        if (ascii_digit_value(text[2]) < marked) {
             base = marked;
             text += 2;
         }
     }
     const char *start = text;
-    for (*number = 0; digit_value(*text) < base; text++) {
-        if (*number > (UINT64_MAX - digit_value(*text)) / base) {
+    for (*number = 0; ascii_digit_value(*text) < base; text++) {
+        if (*number > (UINT64_MAX - ascii_digit_value(*text)) / base) {
             return NULL;
         }
-        *number = *number * base + digit_value(*text);
-        text += text[1] == '_' && digit_value(text[2]) < base;
+        *number = *number * base + ascii_digit_value(*text);
+        text += text[1] == '_' && ascii_digit_value(text[2]) < base;
     }
     return text > start ? text : NULL;
 }
@@ -97,7 +90,7 @@ static const char *scan_words(const char *text, uint64_t *number) {
 
 // 7fd8, 7FD8h, 8000h and 0x7fff 0000; NULL for digits that may be decimal, as 184B and 1e10 are.
 static const char *scan_loose_hex(const char *text, uint64_t *number) {
-    const bool is_marked = *text == '0' && plain_lower(text[1]) == 'x';
+    const bool is_marked = *text == '0' && ascii_lower(text[1]) == 'x';
     const char *digits = is_marked ? text + 2 : text;
     const size_t length = strspn(digits, HEX_DIGITS);
     const char *end = digits + length;
@@ -105,7 +98,7 @@ static const char *scan_loose_hex(const char *text, uint64_t *number) {
     const bool is_grouped = length == HEX_GROUP && *end == ' ' &&
                             strspn(end + 1, HEX_DIGITS) == HEX_GROUP &&
                             (end[1] == '0' || strspn(end + 1, "0123456789") < HEX_GROUP);
-    const bool has_suffix = !is_marked && plain_lower(*end) == 'h';
+    const bool has_suffix = !is_marked && ascii_lower(*end) == 'h';
     const bool is_bare = length >= HEX_GROUP && letter < end &&
                          (!plain_is_one_of(*letter, "bBeE") ||
                           strspn(letter + 1, "0123456789") < (size_t)(end - letter - 1));
@@ -115,7 +108,8 @@ static const char *scan_loose_hex(const char *text, uint64_t *number) {
         return NULL;
     }
     for (*number = 0; digits < end; digits++) {
-        *number = digit_value(*digits) < 16 ? *number * 16 + digit_value(*digits) : *number;
+        *number =
+            ascii_digit_value(*digits) < 16 ? *number * 16 + ascii_digit_value(*digits) : *number;
     }
     return end;
 }
@@ -135,10 +129,10 @@ static const char *scan_whole(const char *text, uint64_t *number) {
         *number = *number * 1000 + group;
         end += 4;
     }
-    if (end && *end == '.' && plain_is_digit(end[1])) {
+    if (end && *end == '.' && ascii_is_digit(end[1])) {
         end += 1 + strspn(end + 1, "0");
     }
-    if (!end || plain_is_digit(*end)) {
+    if (!end || ascii_is_digit(*end)) {
         return NULL;
     }
     const size_t hex_length = strspn(end, HEX_DIGITS);
@@ -168,7 +162,7 @@ static bool is_minus(const char *text, const char *at, const Mentions *mentions)
     const bool follows_number =
         mentions->count > 0 && plain_skip_spaces(mentions->items[mentions->count - 1].end) == at;
     return plain_match(at, "minus|negative") != NULL ||
-           (*at == '-' && plain_is_digit(at[1]) && !follows_number && !plain_is_word_byte(at[-1]));
+           (*at == '-' && ascii_is_digit(at[1]) && !follows_number && !plain_is_word_byte(at[-1]));
 }
 
 // Arguments, as in foo(3), and digits inside names are not mentions.
@@ -179,8 +173,8 @@ static void collect_mentions(const char *text, Mentions *mentions) {
     mentions->count = 0;
     for (const char *at = text; *at && mentions->count < MOST_MENTIONS;) {
         uint64_t number = 0;
-        const char *end = plain_is_digit(*at) ? scan_whole(at, &number) : scan_words(at, &number);
-        if (end || plain_is_digit(*at)) {
+        const char *end = ascii_is_digit(*at) ? scan_whole(at, &number) : scan_words(at, &number);
+        if (end || ascii_is_digit(*at)) {
             next.is_malformed = !end || plain_match(plain_skip_spaces(end), OTHER_UNITS) ||
                                 (at > text && at[-1] == '.' && (at - 1 == text || at[-2] == ' '));
             next.start = next.start ? next.start : at;

@@ -32,7 +32,7 @@ static bool starts_remark(const char *text, const OffsetScan *scan) {
     const char *end = NULL;
     if (*text == '(') {
         if (!scan->has_number) {
-            return !plain_is_one_of(text[1], "+-") || !plain_is_digit(text[2]);
+            return !plain_is_one_of(text[1], "+-") || !ascii_is_digit(text[2]);
         }
         return scan->offset.base != OFFSET_UNSTATED ||
                (!plain_is_one_of(text[1], "%$") &&
@@ -50,13 +50,13 @@ static const char *scan_offset_part(const char *text, OffsetScan *scan) {
         scan->offset.base = base;
         return end;
     }
-    if (plain_is_digit(*text)) {
+    if (ascii_is_digit(*text)) {
         uint64_t number = 0;
         end = number_scan_digits(text, &number);
         scan->is_several |= scan->has_number;
         scan->has_number = true;
         scan->offset.bytes = (int64_t)number;
-        const bool is_whole = end && !(*end == '.' && plain_is_digit(end[1]));
+        const bool is_whole = end && !(*end == '.' && ascii_is_digit(end[1]));
         const bool is_in_bytes =
             is_whole && !plain_match(plain_skip_spaces(end), "words|slots|bits");
         return is_in_bytes && number <= INT64_MAX ? end : NULL;

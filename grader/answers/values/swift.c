@@ -15,7 +15,7 @@ static const char *skip_word(const char *text) {
 // Past the first `length` bytes of the name, in any letter case unless `is_exact`; or NULL.
 static const char *skip_name(const char *text, const char *name, size_t length, bool is_exact) {
     for (size_t i = 0; i < length; i++) {
-        if (is_exact ? text[i] != name[i] : plain_lower(text[i]) != plain_lower(name[i])) {
+        if (is_exact ? text[i] != name[i] : ascii_lower(text[i]) != ascii_lower(name[i])) {
             return NULL;
         }
     }

@@ -171,7 +171,7 @@ static const char *skip_name(const char *text, const char *name) {
     const bool is_block = name && string_starts_with(name, "block "); // a word of ours, not of C
     for (; name && *name; name++) {
         text += strspn(text, " \t#");
-        const char byte = is_block ? plain_lower(*text) : *text;
+        const char byte = is_block ? ascii_lower(*text) : *text;
         if (!plain_is_space(*name) && byte != *name) {
             return NULL;
         }

@@ -181,7 +181,7 @@ static WrittenValue parse_pointer(Arena *arena, const char *text, const char *ta
 static const char *with_commas(Arena *arena, const char *text) {
     Text list = {.arena = arena};
     for (const char *at = text; *at; at++) {
-        if (!plain_is_one_of(*at, "0123456789.? -") || (*at == '-' && !plain_is_digit(at[1]))) {
+        if (!plain_is_one_of(*at, "0123456789.? -") || (*at == '-' && !ascii_is_digit(at[1]))) {
             return text;
         }
         text_append_bytes(&list, *at == ' ' && at[1] != ' ' ? "," : at, 1);
@@ -199,7 +199,7 @@ static WrittenValue parse_unnamed(Arena *arena, const char *text, int nesting) {
         value.kind = WRITTEN_NULL;
     } else if (plain_is_wholly(text, "true|false")) {
         value.kind = WRITTEN_INTEGER;
-        value.real = (double)(value.integer = plain_lower(*text) == 't');
+        value.real = (double)(value.integer = ascii_lower(*text) == 't');
     } else if (target) {
         value = parse_pointer(arena, text, target);
     } else if (string_ends_with(text, KOREAN_ADDRESS_OF)) {
@@ -212,7 +212,7 @@ static WrittenValue parse_unnamed(Arena *arena, const char *text, int nesting) {
         return *text == '(' && value.part_count == 1 ? value.parts[0] : value;
     } else if (!parse_quoted(arena, text, &value) && !parse_number(text, &value)) {
         const char *open = text + strcspn(text, "( +-*/");
-        if (*open == '(' && !plain_is_digit(*text) && plain_skip_group(open) == end &&
+        if (*open == '(' && !ascii_is_digit(*text) && plain_skip_group(open) == end &&
             nesting < WRITTEN_MAX_NESTING) {
             const WrittenValue list =
                 parse_parts(arena, plain_trim(arena, open + 1, end - 1), nesting + 1);

@@ -25,7 +25,7 @@ static unsigned classes_of(int64_t character) {
     if (character <= ' ' || character == LAST_ASCII) {
         return (character == ' ' ? CLASS_PRINTING : CLASS_CONTROL) |
                (character == ' ' || character == '\t' ? CLASS_BLANK : 0) |
-               (character_is_space(character) ? CLASS_SPACE : 0);
+               (ascii_is_space(character) ? CLASS_SPACE : 0);
     }
     const unsigned visible = CLASS_PRINTING | CLASS_GRAPHIC;
     const int64_t lower = character_to_lower(character);
@@ -33,7 +33,7 @@ static unsigned classes_of(int64_t character) {
         return visible | CLASS_ALPHANUMERIC | CLASS_LETTER | (lower <= 'f' ? CLASS_HEX_DIGIT : 0) |
                (lower == character ? CLASS_LOWER : CLASS_UPPER);
     }
-    if (character_is_digit(character)) {
+    if (ascii_is_digit(character)) {
         return visible | CLASS_ALPHANUMERIC | CLASS_DIGIT | CLASS_HEX_DIGIT;
     }
     return visible | CLASS_PUNCTUATION;

@@ -2,6 +2,7 @@
 #ifndef REFERENCE_C_LIBRARY_GUEST_H
 #define REFERENCE_C_LIBRARY_GUEST_H
 
+#include "reference/base/ascii.h"
 #include "reference/base/table.h"
 #include "reference/c/library/entries.h"
 
@@ -97,15 +98,7 @@ Cell guest_constant(Machine *machine, const char *text);
 void guest_forbid_overlap(const NativeCall *call, Cell to, uint64_t to_size, Cell from,
                           uint64_t from_size);
 
-// In the "C" locale, whatever the host's.
-static inline bool character_is_space(int64_t character) {
-    return character == ' ' || (character >= '\t' && character <= '\r');
-}
-
-static inline bool character_is_digit(int64_t character) {
-    return character >= '0' && character <= '9';
-}
-
+// In the "C" locale, for wide characters too.
 static inline int64_t character_to_lower(int64_t character) {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }

@@ -1,8 +1,10 @@
 #include "reference/c/library/multibyte.h"
 
+#include "reference/base/utf8.h"
+
 Decoded multibyte_decode(Decoder *decoder, uint8_t byte, bool is_utf8) {
     if (decoder->missing) {
-        if (!multibyte_is_continuation(byte)) {
+        if (!utf8_is_continuation((char)byte)) {
             decoder->missing = 0;
             return DECODED_INVALID;
         }

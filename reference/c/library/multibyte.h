@@ -22,8 +22,4 @@ Decoded multibyte_decode(Decoder *decoder, uint8_t byte, bool is_utf8);
 // The number of bytes, or 0 if the character has none.
 size_t multibyte_encode(uint32_t character, char bytes[UTF8_LONGEST], bool is_utf8);
 
-static inline bool multibyte_is_continuation(uint8_t byte) {
-    return (byte & 0xc0) == 0x80;
-}
-
 #endif

@@ -4,10 +4,6 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum {
-    NOT_A_DIGIT = 36,
-};
-
 int64_t reader_peek(Reader *reader) {
     if (reader->limit && reader->consumed >= reader->limit) {
         return GUEST_EOF;
@@ -38,17 +34,13 @@ bool reader_accept(Reader *reader, char expected) {
 }
 
 void reader_skip_spaces(Reader *reader) {
-    while (character_is_space(reader_peek(reader))) {
+    while (ascii_is_space(reader_peek(reader))) {
         reader_advance(reader);
     }
 }
 
 static int peek_digit(Reader *reader) {
-    const int64_t character = character_to_lower(reader_peek(reader));
-    if (character_is_digit(character)) {
-        return (int)(character - '0');
-    }
-    return character >= 'a' && character <= 'z' ? (int)(character - 'a') + 10 : NOT_A_DIGIT;
+    return (int)ascii_digit_value(reader_peek(reader));
 }
 
 static void fit_integer(ReadNumber *number, bool is_negative, const Type *type) {
@@ -129,7 +121,7 @@ static void collect_real(Reader *reader, Text *text) {
     }
     if (first == 'n') {
         if (collect_word(reader, text, "nan(")) {
-            while (collect_digits(reader, text, NOT_A_DIGIT) || collect(reader, text, '_')) {
+            while (collect_digits(reader, text, ASCII_NOT_A_DIGIT) || collect(reader, text, '_')) {
             }
             collect(reader, text, ')');
         }

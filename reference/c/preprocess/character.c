@@ -100,14 +100,6 @@ static const Lookalike *find_lookalike(uint32_t code, bool is_lone_byte) {
     return NULL;
 }
 
-unsigned character_digit_value(int byte) {
-    if (character_is_digit(byte)) {
-        return (unsigned)(byte - '0');
-    }
-    const int lower = byte | 0x20;
-    return lower >= 'a' && lower <= 'f' ? (unsigned)(lower - 'a' + 10) : CHARACTER_NOT_A_DIGIT;
-}
-
 size_t character_read_universal(const char *text, uint32_t *code_point) {
     if (text[0] != '\\' || (text[1] != 'u' && text[1] != 'U')) {
         return 0;
@@ -115,8 +107,8 @@ size_t character_read_universal(const char *text, uint32_t *code_point) {
     const size_t size = text[1] == 'u' ? 6 : 10;
     *code_point = 0;
     for (size_t i = 2; i < size; i++) {
-        const unsigned digit = character_digit_value(text[i]);
-        if (digit == CHARACTER_NOT_A_DIGIT) {
+        const unsigned digit = ascii_digit_value(text[i]);
+        if (digit >= 16) {
             return 0;
         }
         *code_point = *code_point << 4 | digit;

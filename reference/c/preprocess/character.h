@@ -2,25 +2,15 @@
 #ifndef REFERENCE_C_PREPROCESS_CHARACTER_H
 #define REFERENCE_C_PREPROCESS_CHARACTER_H
 
+#include "reference/base/ascii.h"
 #include "reference/c/token.h"
 
 #include <stdint.h>
-
-enum {
-    CHARACTER_NOT_A_DIGIT = 16
-};
-
-static inline bool character_is_digit(int byte) {
-    return byte >= '0' && byte <= '9';
-}
 
 // An ASCII letter, `_` or `$`.
 static inline bool character_is_letter(int byte) {
     return ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' || byte == '$';
 }
-
-// Of a hexadecimal digit; else CHARACTER_NOT_A_DIGIT.
-unsigned character_digit_value(int byte);
 
 // Reads the \uXXXX or \UXXXXXXXX that starts `text`. Returns its size, or 0 if there is none.
 size_t character_read_universal(const char *text, uint32_t *code_point);

@@ -3,6 +3,8 @@
 #include "reference/c/library/library.h"
 #include "reference/c/preprocess/preprocessor.h"
 
+#include <string.h>
+
 // The host may go to the disk for each name, so asking is charged like reading this much text.
 enum {
     SEARCH_COST_IN_BYTES = 16 * 1024
@@ -62,10 +64,7 @@ static const SourceFile *find_own(Preprocessor *preprocessor, const HeaderName *
 
 // Handouts written on Windows or macOS get away with <Stdio.h>.
 static const SourceFile *find_in_library(Arena *arena, const HeaderName *name) {
-    char *lower = string_duplicate(arena, name->text);
-    for (char *at = lower; *at; at++) {
-        *at = *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at;
-    }
+    const char *lower = string_lower(arena, name->text, strlen(name->text));
     const char *text = library_header(lower);
     if (!text) {
         return NULL;

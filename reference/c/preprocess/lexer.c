@@ -125,7 +125,7 @@ Lexer lexer_start(const Reporter *reporter, const SourceFile *file) {
 // The size of the character at the cursor if a name may hold it, and else 0.
 static size_t name_character_size(const Lexer *lexer) {
     const int byte = current(lexer);
-    if (character_is_letter(byte) || character_is_digit(byte)) {
+    if (character_is_letter(byte) || ascii_is_digit(byte)) {
         return 1;
     }
     if (byte != '\\' && byte < 0x80) {
@@ -280,11 +280,11 @@ static bool accept_quote_prefix(Lexer *lexer) {
 
 static bool starts_number(const Lexer *lexer) {
     if (current(lexer) != '.') {
-        return character_is_digit(current(lexer));
+        return ascii_is_digit(current(lexer));
     }
     Lexer ahead = *lexer;
     advance(&ahead);
-    return character_is_digit(current(&ahead));
+    return ascii_is_digit(current(&ahead));
 }
 
 static void skip_number(Lexer *lexer) {

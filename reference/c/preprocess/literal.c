@@ -31,7 +31,7 @@ static bool is_either_case(char byte, char lower) {
 }
 
 static const char *skip_digits(const char *at, unsigned base) {
-    while (character_digit_value(*at) < base) {
+    while (ascii_digit_value(*at) < base) {
         at++;
     }
     return at;
@@ -63,7 +63,7 @@ static const char *skip_fraction(const Reporter *reporter, const Token *token, c
         return at;
     }
     at += at[1] == '+' || at[1] == '-' ? 2 : 1;
-    if (!character_is_digit(*at)) {
+    if (!ascii_is_digit(*at)) {
         report_error(reporter, token->position, "the exponent of '%s' has no digits", token->text);
     }
     return skip_digits(at, 10);
@@ -108,7 +108,7 @@ static uint64_t read_digits(const Reporter *reporter, const Token *token, const 
                             const char *end, unsigned base) {
     uint64_t value = 0;
     for (; at < end; at++) {
-        const unsigned digit = character_digit_value(*at);
+        const unsigned digit = ascii_digit_value(*at);
         if (digit >= base) {
             report_error(reporter, token->position, "invalid digit '%c' in the %s number '%s'%s",
                          *at, base == 8 ? "octal" : "binary", token->text,
@@ -142,10 +142,10 @@ static unsigned base_of_prefix(const char *text) {
     if (text[0] != '0') {
         return 10;
     }
-    if (is_either_case(text[1], 'x') && character_digit_value(text[text[2] == '.' ? 3 : 2]) < 16) {
+    if (is_either_case(text[1], 'x') && ascii_digit_value(text[text[2] == '.' ? 3 : 2]) < 16) {
         return 16;
     }
-    return is_either_case(text[1], 'b') && character_is_digit(text[2]) ? 2 : 8;
+    return is_either_case(text[1], 'b') && ascii_is_digit(text[2]) ? 2 : 8;
 }
 
 static ScalarLiteral read_number(const Reporter *reporter, const DataModel *model,
@@ -237,13 +237,13 @@ static const char *encode_universal(Encoder *encoder, const char *at) {
 }
 
 static const char *encode_numeric(Encoder *encoder, const char *at, unsigned base, size_t most) {
-    if (character_digit_value(*at) >= base) {
+    if (ascii_digit_value(*at) >= base) {
         report_error(encoder->reporter, encoder->token->position,
                      "\\x needs a hexadecimal digit after it");
     }
     uint32_t value = 0;
-    for (; most > 0 && character_digit_value(*at) < base; most--) {
-        value = value * base + character_digit_value(*at++);
+    for (; most > 0 && ascii_digit_value(*at) < base; most--) {
+        value = value * base + ascii_digit_value(*at++);
     }
     put_element(encoder, value);
     return at;
@@ -264,8 +264,8 @@ static const char *encode_escape(Encoder *encoder, const char *at) {
     if (at[1] == 'x') {
         return encode_numeric(encoder, at + 2, 16, SIZE_MAX);
     }
-    return character_digit_value(at[1]) < 8 ? encode_numeric(encoder, at + 1, 8, 3)
-                                            : encode_plain(encoder, at + 1);
+    return ascii_digit_value(at[1]) < 8 ? encode_numeric(encoder, at + 1, 8, 3)
+                                        : encode_plain(encoder, at + 1);
 }
 
 static void encode_token(Encoder *encoder, const Token *token) {

@@ -1,4 +1,5 @@
 // The RISC-V psABI with hardware floating point: ilp32d and lp64d.
+#include "reference/base/bounds.h"
 #include "reference/conventions/passing.h"
 
 enum {

@@ -1,4 +1,5 @@
 // The System V psABI for x86-64, section 3.2.3.
+#include "reference/base/bounds.h"
 #include "reference/conventions/passing.h"
 
 static const char *const integer_registers[] = {"rdi", "rsi", "rdx", "rcx", "r8", "r9"};

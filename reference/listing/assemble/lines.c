@@ -1,4 +1,5 @@
 // Cuts a listing into lines of lexemes, and takes off what a disassembler prints around them.
+#include "reference/base/utf8.h"
 #include "reference/listing/assemble/assembler.h"
 
 #include <ctype.h>
@@ -45,10 +46,7 @@ static bool is_word_byte(char byte) {
 }
 
 static Lexeme make_lexeme(const Lexer *lexer, LexemeKind kind, const char *text, size_t length) {
-    char *lower = string_copy(lexer->reporter->arena, text, length);
-    for (size_t i = 0; i < length; i++) {
-        lower[i] = (char)tolower((unsigned char)lower[i]);
-    }
+    const char *lower = string_lower(lexer->reporter->arena, text, length);
     return (Lexeme){kind, string_copy(lexer->reporter->arena, text, length), lower, here(lexer)};
 }
 
@@ -79,7 +77,7 @@ static Lexeme lex_one(Lexer *lexer) {
     }
     const bool is_word = is_word_byte(*text) && *text != '$' && *text != '@';
     size_t length = 1;
-    while (is_word ? is_word_byte(text[length]) : (text[length] & 0xc0) == 0x80) {
+    while (is_word ? is_word_byte(text[length]) : utf8_is_continuation(text[length])) {
         length++;
     }
     const LexemeKind kind = isdigit((unsigned char)*text) ? LEXEME_NUMBER : LEXEME_WORD;

@@ -1,5 +1,5 @@
 // Gives everything an address, and puts labels' addresses where they are used.
-#include "reference/conventions/composition.h"
+#include "reference/base/bounds.h"
 #include "reference/listing/assemble/assembler.h"
 #include "reference/listing/run/library.h"
 

@@ -1,7 +1,7 @@
 // What a listing's frames and registers hold, for inspection.
 #include "reference/listing/run/engine.h"
 
-#include "reference/conventions/composition.h"
+#include "reference/base/bounds.h"
 #include "reference/listing/routines.h"
 #include "reference/listing/run/processor.h"
 #include "reference/machine/stack.h"

@@ -1,6 +1,6 @@
 // Registers and memory. The stack and labelled data are the machine's; a listing may also state
 // memory at any address of its own.
-#include "reference/conventions/composition.h"
+#include "reference/base/bounds.h"
 #include "reference/listing/run/processor.h"
 #include "reference/machine/memory.h"
 #include "reference/machine/stack.h"

@@ -41,7 +41,7 @@ bool format_accept(Format *format, char expected) {
 
 int64_t format_number(Format *format) {
     int64_t number = -1;
-    for (; format->next < format->end && character_is_digit(*format->next); format->next++) {
+    for (; format->next < format->end && ascii_is_digit(*format->next); format->next++) {
         if (number <= INT32_MAX) {
             number = (number < 0 ? 0 : number * 10) + (*format->next - '0');
         }

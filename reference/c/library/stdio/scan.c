@@ -190,7 +190,7 @@ static void read_conversion(Format *format, Conversion *conversion) {
         read_set(format, conversion);
     } else if (conversion->letter == 'c' || conversion->letter == 's') {
         for (size_t i = 0; i < sizeof conversion->accepts; i++) {
-            conversion->accepts[i] = conversion->letter == 'c' || !character_is_space(i);
+            conversion->accepts[i] = conversion->letter == 'c' || !ascii_is_space(i);
         }
     } else if (!strchr("diuoxXpfFeEgGaAn%", conversion->letter)) {
         format_fault(format, "is not a conversion");
@@ -237,7 +237,7 @@ static Outcome scan_conversion(Scanner *scanner) {
 static Outcome scan_literal(Scanner *scanner) {
     Format *format = &scanner->format;
     int64_t expected = (uint8_t)*format->next++;
-    if (character_is_space(expected)) {
+    if (ascii_is_space(expected)) {
         reader_skip_spaces(&scanner->reader);
         return OUTCOME_MATCHED;
     }

@@ -1,5 +1,6 @@
 #include "reference/c/library/stdio/sink.h"
 
+#include "reference/base/utf8.h"
 #include "reference/c/library/multibyte.h"
 
 enum {
@@ -9,7 +10,7 @@ enum {
 uint64_t sink_measure(const Sink *sink, const char *bytes, size_t length) {
     uint64_t count = length;
     for (size_t i = 0; sink->is_wide && i < length; i++) {
-        count -= multibyte_is_continuation((uint8_t)bytes[i]);
+        count -= utf8_is_continuation(bytes[i]);
     }
     return count;
 }
@@ -43,7 +44,7 @@ static void reduce_to_ascii(Text *text) {
     size_t kept = 0;
     for (size_t i = 0; i < text->length; i++) {
         const uint8_t byte = (uint8_t)text->bytes[i];
-        if (!multibyte_is_continuation(byte)) {
+        if (!utf8_is_continuation((char)byte)) {
             text->bytes[kept++] = (char)(byte > INT8_MAX ? '?' : byte);
         }
     }
