@@ -1,6 +1,6 @@
 #include "reference/compile.h"
 
-#include "reference/c/generate/generate.h"
+#include "reference/c/compile.h"
 #include "reference/listing/compile.h"
 #include "reference/swift/compile.h"
 

@@ -35,14 +35,8 @@ void text_append_repeated(Text *text, char byte, size_t count) {
     memset(extend(text, count), byte, count);
 }
 
-void text_printf(Text *text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(text, format, arguments);
-    va_end(arguments);
-}
-
-void text_vprintf(Text *text, const char *format, va_list arguments) {
+PRINTF_LIKE(2, 0)
+static void text_vprintf(Text *text, const char *format, va_list arguments) {
     char small[256];
     va_list again;
     va_copy(again, arguments);
@@ -56,6 +50,13 @@ void text_vprintf(Text *text, const char *format, va_list arguments) {
     } else {
         vsnprintf(extend(text, (size_t)length), (size_t)length + 1, format, arguments);
     }
+}
+
+void text_printf(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(text, format, arguments);
+    va_end(arguments);
 }
 
 const char *text_string(const Text *text) {

@@ -22,7 +22,6 @@ void text_append(Text *text, const char *string);
 void text_append_bytes(Text *text, const void *bytes, size_t length);
 void text_append_repeated(Text *text, char byte, size_t count);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
-void text_vprintf(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 // NUL-terminated, never NULL, and valid until the next append.
 const char *text_string(const Text *text);
 

@@ -6,8 +6,6 @@
 #include "reference/compile.h"
 
 // The options' convention must be set.
-const Program *c_compile(const Reporter *reporter, const SourceFile *source,
-                         const CompileOptions *options);
 Program *c_generate(const Reporter *reporter, const SourceFile *source, const Unit *unit,
                     const CompileOptions *options);
 

@@ -1,7 +1,5 @@
 // The program as a whole: its functions, and where its statics lie.
-#include "reference/c/alter.h"
 #include "reference/c/generate/generator.h"
-#include "reference/c/parse/parse.h"
 
 #include <inttypes.h>
 
@@ -173,11 +171,4 @@ Program *c_generate(const Reporter *reporter, const SourceFile *source, const Un
     }
     executable->images = make_images(arena, unit, program);
     return program;
-}
-
-const Program *c_compile(const Reporter *reporter, const SourceFile *source,
-                         const CompileOptions *options) {
-    const Preprocessed tokens = c_preprocess(reporter, source, options);
-    const Unit *unit = c_parse(reporter, &tokens, options->convention);
-    return c_generate(reporter, source, c_alter(reporter, unit, options->alteration), options);
 }

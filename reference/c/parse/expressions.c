@@ -80,7 +80,7 @@ static const Type *parse_parenthesised_type(Parser *parser) {
 }
 
 // arguments = "(" (assignment ("," assignment)*)? ")"
-ExpressionList parse_arguments(Parser *parser) {
+static ExpressionList parse_arguments(Parser *parser) {
     ExpressionList arguments = {0};
     parser_expect(parser, "(");
     if (!parser_at(parser, ")")) {

@@ -7,8 +7,6 @@
 Expression *parse_expression(Parser *parser);
 Expression *parse_assignment(Parser *parser);
 Expression *parse_primary(Parser *parser);
-// From the opening parenthesis to the closing one.
-ExpressionList parse_arguments(Parser *parser);
 
 // Reads by `rule` an operand that, if `is_skipped`, will never be evaluated.
 Expression *parse_skippable(Parser *parser, Expression *(*rule)(Parser *), bool is_skipped);

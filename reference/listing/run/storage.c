@@ -97,7 +97,7 @@ Word planes_read_word(Planes planes, unsigned size) {
     return word;
 }
 
-void planes_write_word(Planes planes, unsigned size, Word value) {
+static void planes_write_word(Planes planes, unsigned size, Word value) {
     for (unsigned i = 0; i < size; i++) {
         const uint8_t state = value.arbitrary >> i & 1 ? BYTE_POINTER : BYTE_SET;
         planes.bytes[i] = (uint8_t)(value.bits >> i * 8);

@@ -180,7 +180,7 @@ static const Convention *customise(ConventionSettings settings) {
 }
 
 static const char *all_rules(const Convention *convention) {
-    const StringList rules = convention_rules(test_arena, convention, RULES_ALL, ~0U);
+    const StringList rules = convention_rules(test_arena, convention, ~0U, ~0U);
     Text text = {.arena = test_arena};
     for (size_t i = 0; i < rules.count; i++) {
         text_printf(&text, "%s\n", rules.items[i]);
