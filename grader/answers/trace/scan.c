@@ -459,49 +459,6 @@ static void scan_mark(Scanner *scanner) {
     }
 }
 
-static int count_bytes(const char *text, char byte) {
-    int count = 0;
-    for (; *text; text++) {
-        count += *text == byte;
-    }
-    return count;
-}
-
-// What can be told from the line's two ends.
-static void scan_outline(TraceLine *line) {
-    const char *text = plain_skip_spaces(line->source->plain);
-    if (*text == '#' && ascii_is_digit(text[1])) {
-        line->backtrace_number =
-            strspn(text + 1, "0123456789") < 9 ? (int)strtol(text + 1, NULL, 10) : -1;
-    }
-    const char *digits = text + (*text == '(');
-    line->is_numbered = ascii_is_digit(*digits) || plain_match(text, "step");
-    const char *body = ascii_is_digit(*digits) ? digits + strspn(digits, "0123456789.): \t") : text;
-    if (plain_match(body, "->|-->|=>|>|<")) {
-        line->sign = *body == '<' ? '<' : '>';
-    } else if (plain_is_one_of(*body, "+-") && !plain_is_one_of(body[1], "+-")) {
-        line->sign = *body;
-    }
-    const int brackets = count_bytes(text, '[') - count_bytes(text, ']');
-    line->opens_group = !*text || brackets > 0 || line->is_numbered;
-    line->closes_group = brackets < 0;
-    line->is_branching = strchr(text, '/') && strchr(text, '\\') && !text[strspn(text, "/\\|_ \t")];
-}
-
-static int find_column(const TraceLine *line) {
-    const char *text = line->source->plain;
-    const char *depth = plain_match(plain_skip_bullet(text), "depth |level ");
-    if (depth && ascii_is_digit(*depth) && line->count == 1) {
-        return (int)(strtoul(depth, NULL, 10) % TRACE_MAX_CALLS) * 2;
-    }
-    if (line->source->is_beside_id || line->count == 0) {
-        return -2;
-    }
-    const bool starts_with_words = trace_line_has_verb(line) && !line->is_numbered &&
-                                   plain_is_letter(*plain_skip_spaces(text));
-    return starts_with_words ? plain_indentation(text) : line->pieces->column;
-}
-
 static void finish_line(Scanner *scanner) {
     TraceLine *line = scanner->line;
     if (scanner->short_verb != PIECE_FRAME && scanner->pieces.count == 1 &&
@@ -516,7 +473,7 @@ static void finish_line(Scanner *scanner) {
         line->is_hedged |= index > 0 && line->pieces[index].separator == '?' &&
                            line->pieces[index].kind == PIECE_FRAME;
     }
-    line->column = find_column(line);
+    line->column = trace_line_column(line);
     if (line->count == 1 && line->frame_count == 1 && scanner->next.bars == line->pieces->bars) {
         scanner->first_column = scanner->has_frames ? scanner->first_column : line->column;
         scanner->is_indented |=
@@ -548,7 +505,7 @@ TraceLines trace_scan(Labeller *labeller, const Answer *answer) {
             scanner.line->opens_group = true;
             continue;
         }
-        scan_outline(scanner.line);
+        trace_line_outline(scanner.line);
         scanner.pieces.count = scanner.word_count = 0;
         scanner.next = (Piece){.separator = ' '};
         scanner.at = scanner.counted = source->plain;
@@ -566,13 +523,4 @@ TraceLines trace_scan(Labeller *labeller, const Answer *answer) {
     }
     lines.capacity = lines.count;
     return lines;
-}
-
-const Piece *trace_line_find(const TraceLine *line, PieceKind kind) {
-    for (size_t index = 0; index < line->count; index++) {
-        if (line->pieces[index].kind == kind) {
-            return &line->pieces[index];
-        }
-    }
-    return NULL;
 }
