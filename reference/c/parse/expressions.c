@@ -80,6 +80,7 @@ static const Type *parse_parenthesised_type(Parser *parser) {
 }
 
 // arguments = "(" (assignment ("," assignment)*)? ")"
+// From the opening parenthesis to the closing one.
 static ExpressionList parse_arguments(Parser *parser) {
     ExpressionList arguments = {0};
     parser_expect(parser, "(");
