@@ -236,7 +236,7 @@ void class_report_write(Text *text, const Tally *tally, const Download *download
                &tally->by_standing[STANDING_REVIEW]);
     write_list(text, "Not on the roster", "These scores are in grades.csv only.", &tally->unlisted);
     write_list(text, "Answers that could not be read",
-               "These questions earned nothing. The rest of each sheet is marked.",
+               "These questions or parts earned nothing. The rest of each sheet is marked.",
                &tally->unreadable);
     if (tally->scores.count > 0) {
         write_histogram(text, tally);

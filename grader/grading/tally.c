@@ -55,6 +55,8 @@ static void add_questions(Tally *tally, Arena *scratch, const Student *student,
         sum->score += question->score;
         if (question->status == STATUS_UNREADABLE) {
             LIST_APPEND(scratch, &unreadable, question->id);
+        } else if (question->is_partly_unread) {
+            LIST_APPEND(scratch, &unreadable, string_format(scratch, "part of %s", question->id));
         }
         if (question->answer && question->status != STATUS_CORRECT &&
             question->status != STATUS_BLANK) {

@@ -99,6 +99,7 @@ static void mark_question(void *context) {
     QuestionResult result = {
         .id = question->id,
         .status = mark.status,
+        .is_partly_unread = mark.is_partly_unread && mark.status != STATUS_CORRECT,
         .score = score_of(&mark, question->points),
         .max_score = question->points,
         .answer = mark.status == STATUS_BLANK ? NULL : quote_answer(arena, answer),

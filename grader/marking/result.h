@@ -9,6 +9,7 @@
 typedef struct QuestionResult {
     const char *id;
     Status status;
+    bool is_partly_unread;
     double score; // to two decimals; the maximum only if the status is correct
     double max_score;
     const char *answer; // the start of what the student wrote

@@ -45,6 +45,7 @@ static void conclude(Arena *arena, const Tally *tally, size_t count, Mark *mark)
     if (tally->right_count + tally->wrong.count + tally->hedged_count == 0) {
         mark->status = tally->unreadable_count > 0 ? STATUS_UNREADABLE : STATUS_BLANK;
     }
+    mark->is_partly_unread = tally->unreadable_count > 0;
     const char *diagnosed = mark->hint;
     mark->hint = NULL;
     if (tally->wrong.count > 0) {

@@ -22,6 +22,7 @@ const char *status_name(Status status);
 typedef struct Mark {
     bool is_explained; // set beforehand: if false, costly explanations and snapshots can be skipped
     Status status;
+    bool is_partly_unread;    // some of the answer earned nothing because it could not be read
     double credit;            // from 0 to 1
     const char *notice;       // at every level: what was hedged or unreadable; free of the key
     const char *hint;         // why marks were lost; it never holds an expected value

@@ -32,6 +32,7 @@ static void note_slip(Marker *marker, const char *what, const WrittenFrame *writ
 }
 
 static void note_reading(Marker *marker, Reading reading) {
+    marker->mark->is_partly_unread |= reading.status == READ_UNREADABLE;
     if (reading.message && !marker->mark->notice) {
         mark_add_notice(marker->arena, marker->mark, "%s", reading.message);
     }

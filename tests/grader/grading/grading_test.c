@@ -102,6 +102,14 @@ START_TEST(an_unread_file_beside_a_gap_goes_to_review) {
         "a,,review b,4,graded c,,review ");
 }
 
+START_TEST(an_unreadable_item_is_reported) {
+    ck_assert_str_eq(classroom("mkdir in; right | sed s/code/xyzzy/ >in/a.txt;"
+                               "right | sed s/code/heap/ >in/b.txt;" GRADE "default" SCORES),
+                     "a,3.5,graded b,3.5,graded ");
+    ck_assert_str_eq(classroom("grep 'part of where' out/report.html | grep -o 'feedback/.'"),
+                     "feedback/a\n");
+}
+
 START_TEST(results_do_not_depend_on_jobs) {
     classroom("mkdir in; for n in $(seq 40); do echo depth: $n >in/s$n.txt; done;" GRADE
               "each --jobs 1; mv out one;" GRADE "each --jobs 5; diff -r one out");
@@ -171,6 +179,7 @@ SUITE(grading) {
     tcase_add_test(tests, a_moodle_group_is_not_taken_for_a_participant);
     tcase_add_test(tests, reads_blackboards_text_box);
     tcase_add_test(tests, an_unread_file_beside_a_gap_goes_to_review);
+    tcase_add_test(tests, an_unreadable_item_is_reported);
     tcase_add_test(tests, results_do_not_depend_on_jobs);
     tcase_add_test(tests, names_and_answers_stay_text);
     tcase_add_test(tests, pages_keep_to_the_feedback_level);
