@@ -148,7 +148,13 @@ static void add_option(Arena *arena, StringList *options, const Passing *passing
     }
 }
 
-// Lists every register that a scalar can take, if those and `stack` are all the answers.
+static bool may_split_values(const Question *question) {
+    return question->subject->program->records.count ||
+           strstr(question->subject->source->text, "long double");
+}
+
+// Lists every register that a scalar can take, if those and `stack` are all the answers. Where a
+// value might be split, such a list would tell that it is not.
 static void offer_options(Arena *arena, Question *question) {
     static const TypeKind kinds[] = {TYPE_INT, TYPE_DOUBLE};
     const Program *program = question->subject->program;
@@ -167,7 +173,8 @@ static void offer_options(Arena *arena, Question *question) {
     }
     LIST_APPEND(arena, &options, "stack");
     for (size_t i = 0; i < question->items.count; i++) {
-        if (!words_contain(&options, question->items.items[i].expected)) {
+        if (may_split_values(question) ||
+            !words_contain(&options, question->items.items[i].expected)) {
             return;
         }
     }
@@ -210,8 +217,7 @@ static void derive(const Reporter *reporter, Question *question) {
         question,
         "Say where %s finds each argument and leaves its result, not where it copies them.",
         function->name);
-    if (question->subject->program->records.count ||
-        strstr(question->subject->source->text, "long double")) {
+    if (may_split_values(question)) {
         question_add_rule(question, "Name every place of a value that takes several. If only its "
                                     "address travels, write `address in` before the place.");
     }

@@ -2,7 +2,7 @@
 #include "grader/answers/plain.h"
 #include "grader/answers/terms.h"
 #include "grader/base/words.h"
-#include "grader/questions/question.h"
+#include "grader/questions/blanks/blanks.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -183,6 +183,7 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
     if (reading.status == READ_HEDGED || (!is_read && !line_is_right)) {
         return;
     }
+    mark->is_partly_unread = reading.status == READ_UNREADABLE;
     mark_set_credit(mark, has_line(fault) ? (kind_is_right + line_is_right) / 2.0 : kind_is_right);
     if (mark->status == STATUS_CORRECT) {
         return;
@@ -196,6 +197,17 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
                       ? "The kind is right. Now find the line that carries it out."
                       : "Step through the run, and check each operation as it happens.");
     explain(arena, fault, mark);
+}
+
+static void make_blanks(const Question *question, Blanks *blanks) {
+    const Fault *fault = question->key;
+    Blank kind = {"kind", .weight = 1};
+    for (FaultKind i = 0; i < FAULT_KIND_COUNT; i++) {
+        LIST_APPEND(blanks->arena, &kind.options, answer_name(i));
+    }
+    blanks_add_exact(blanks, kind, answer_name(fault ? fault->kind : (FaultKind)NO_FAULT));
+    blanks_add_line(blanks, (Blank){"line", .continues_row = true, .weight = 1},
+                    fault && has_line(fault) ? fault->position.line : 0);
 }
 
 static void advise(Arena *arena, const Question *question, StringList *advice) {
@@ -216,6 +228,7 @@ const QuestionKind fault_kind = {
     .derive = derive,
     .write_key = write_key,
     .mark = mark_answer,
+    .make_blanks = make_blanks,
     .advise = advise,
     .propose = propose,
 };

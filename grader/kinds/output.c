@@ -2,7 +2,7 @@
 #include "grader/answers/terms.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
-#include "grader/questions/question.h"
+#include "grader/questions/blanks/blanks.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -261,6 +261,47 @@ static bool is_long(size_t line_count, size_t length) {
     return line_count > MOST_LINES_BY_HAND || length > MOST_BYTES_BY_HAND;
 }
 
+static const char *with_single_spaces(Arena *arena, const char *line) {
+    Text text = {.arena = arena};
+    for (; *line; line += count_blanks(line)) {
+        const size_t length = strcspn(line, " \t");
+        text_printf(&text, "%s%.*s", text.length ? " " : "", (int)length, line);
+        line += length;
+    }
+    return text_string(&text);
+}
+
+static void make_blanks(const Question *question, Blanks *blanks) {
+    Arena *arena = blanks->arena;
+    const OutputKey *key = question->key;
+    const bool is_loose = key->spacing == SPACING_LOOSE;
+    blanks->instruction =
+        string_format(arena,
+                      "Type a line in each row, and " BLANK_END " in the row after the last. Leave "
+                      "out empty lines and indentation.%s",
+                      is_loose ? " Put one space between words." : "");
+    size_t count = 0;
+    for (size_t i = 0; count < blanks->row_count; i++) {
+        Blank blank = {string_format(arena, "line %zu", count + 1), .weight = 1};
+        const char *line = i < key->lines.count ? key->lines.items[i] : NULL;
+        if (line && !*line) {
+            continue;
+        }
+        if (line) {
+            line += count_blanks(line);
+            if (is_loose) {
+                LIST_APPEND(arena, &blank.accepted, with_single_spaces(arena, line));
+            }
+            blanks_add_exact(blanks, blank, line);
+        } else if (i == key->lines.count) {
+            blanks_add_end(blanks, blank, (double)count);
+        } else {
+            blanks_add_spare(blanks, blank);
+        }
+        count++;
+    }
+}
+
 static void advise(Arena *arena, const Question *question, StringList *advice) {
     const OutputKey *key = question->key;
     if (key->lines.count == 0) {
@@ -291,6 +332,7 @@ const QuestionKind output_kind = {
     .derive = derive,
     .write_key = write_key,
     .mark = mark_answer,
+    .make_blanks = make_blanks,
     .advise = advise,
     .propose = propose,
 };

@@ -3,7 +3,9 @@
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/pictures/history.h"
-#include "grader/questions/question.h"
+#include "grader/questions/blanks/blanks.h"
+
+#include <inttypes.h>
 
 enum {
     MOST_CALLS_BY_HAND = 40,
@@ -240,6 +242,74 @@ static void mark_answer(Arena *arena, const Question *question, const Answer *an
     hint_at_missing_arguments(arena, &attempt.trace, mark);
 }
 
+// With _ for each argument that is no integer.
+static const char *spell_call(Arena *arena, const Call *call, const char *comma, bool as_numbers) {
+    Text text = {.arena = arena};
+    text_printf(&text, "%s(", call->function->name);
+    for (size_t i = 0; i < call->arguments.count; i++) {
+        const Value *value = &call->arguments.items[i];
+        text_printf(&text, "%s%s", i ? comma : "",
+                    value->kind != VALUE_INTEGER ? "_"
+                    : as_numbers                 ? string_format(arena, "%" PRId64, value->integer)
+                                                 : value->text);
+    }
+    text_append(&text, ")");
+    return text_string(&text);
+}
+
+static void add_call_blank(Blanks *blanks, const Key *key, const Call *call, Blank blank) {
+    Arena *arena = blanks->arena;
+    const bool is_bare = key->run.ignores_arguments || !call->arguments.count;
+    const char *const spellings[] = {
+        is_bare ? call->function->name : spell_call(arena, call, ", ", false),
+        is_bare ? string_format(arena, "%s()", call->function->name)
+                : spell_call(arena, call, ",", false),
+        spell_call(arena, call, ", ", true),
+        spell_call(arena, call, ",", true),
+    };
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (!words_contain(&blank.accepted, spellings[i])) {
+            LIST_APPEND(arena, &blank.accepted, spellings[i]);
+        }
+    }
+    blanks_add_exact(blanks, blank, call->text);
+}
+
+// The calls in order, each with its depth, are the call tree. The first is given, so that leaving
+// main out does not put every row out of step.
+static void make_blanks(const Question *question, Blanks *blanks) {
+    Arena *arena = blanks->arena;
+    const Key *key = question->key;
+    const CallTree *calls = &key->run.calls;
+    blanks->instruction = string_format(
+        arena,
+        "Give the calls in the order in which they start, from the first that %s makes, and "
+        "type " BLANK_END
+        " in the row after the last. Returns need no row. %s Beside it, give the number "
+        "of frames once it has started, its own too.",
+        question->subject->program->main ? "main" : calls->items->text,
+        key->run.ignores_arguments
+            ? "Type a call as just its function's name."
+            : "Type a call as f(8, 9), with no names or labels, and with _ for each argument that "
+              "is not a whole number, a C character or a truth value.");
+    for (size_t i = 1; i <= blanks->row_count; i++) {
+        const Blank call = {string_format(arena, "call %zu", i), .weight = 2};
+        const Blank depth = {"frames", .continues_row = true, .weight = 1};
+        if (i < calls->count) {
+            add_call_blank(blanks, key, &calls->items[i], call);
+            blanks_add_exact(blanks, depth,
+                             string_format(arena, "%zu", calls->items[i].depth - key->uncounted));
+            continue;
+        }
+        if (i == calls->count) {
+            blanks_add_end(blanks, call, (double)(i - 1) * (call.weight + depth.weight));
+        } else {
+            blanks_add_spare(blanks, call);
+        }
+        blanks_add_spare(blanks, depth);
+    }
+}
+
 static void advise(Arena *arena, const Question *question, StringList *advice) {
     if (question->length > MOST_CALLS_BY_HAND) {
         LIST_APPEND(arena, advice,
@@ -263,6 +333,7 @@ const QuestionKind trace_kind = {
     .derive = derive,
     .write_key = write_key,
     .mark = mark_answer,
+    .make_blanks = make_blanks,
     .advise = advise,
     .propose = propose,
 };

@@ -1,132 +1,96 @@
-// Moodle XML: a cloze question for each variant. Moodle compares text, so only answers that can be
-// written in just one way are asked: a whole number, or a pick from a list.
-#include "grader/base/markup.h"
+// Moodle XML: a cloze question for each variant, which Moodle marks by comparing texts.
 #include "grader/base/words.h"
 #include "grader/exercises/handout.h"
+#include "grader/lms/cloze.h"
 #include "grader/lms/target.h"
 
 #include <libxml/tree.h>
 #include <math.h>
-#include <string.h>
 
 enum {
     MAX_VARIANTS = 100,
-    MAX_NUMBER_DIGITS = 14,
-    MAX_WEIGHT_SCALE = 100 * 1000
+    MAX_TOTAL_WEIGHT = 10000, // Moodle stores five digits
 };
 
-typedef struct Field {
-    const char *label; // or NULL
-    const char *expected;
-    const StringList *options;
-} Field;
-
-typedef LIST_OF(Field) FieldList;
 typedef LIST_OF(const Variant *) VariantList;
 
-static bool is_whole_number(const char *text) {
-    text += *text == '-';
-    const size_t digits = strspn(text, "0123456789");
-    return digits > 0 && digits <= MAX_NUMBER_DIGITS && !text[digits];
-}
-
-// Not every Moodle reads these characters' escapes alike.
-static bool is_fair(const Field *field) {
-    for (size_t i = 0; i < field->options->count; i++) {
-        const char *option = field->options->items[i];
-        if (strpbrk(option, "{}~#\\&<>") || strchr("=%", *option)) {
-            return false;
+// The least factor that makes each blank's share of the points a whole number, if one is small
+// enough. `blanks` has an entry for each question, with no fields if it is left out.
+static double find_scale(const Variant *variant, const Blanks *blanks) {
+    const double most = MAX_TOTAL_WEIGHT / variant->exercise->max_score;
+    for (int scale = 1; scale < most; scale++) {
+        bool is_whole = true;
+        for (size_t i = 0; is_whole && i < variant->questions.count; i++) {
+            for (size_t j = 0; is_whole && j < blanks[i].fields.count; j++) {
+                const double weight =
+                    scale * variant->questions.items[i].points * cloze_share(&blanks[i], j);
+                is_whole = fabs(weight - round(weight)) < 1e-6;
+            }
+        }
+        if (is_whole) {
+            return scale;
         }
     }
-    return field->options->count ? words_contain(field->options, field->expected)
-                                 : is_whole_number(field->expected);
+    return most;
 }
 
-// Empty if Moodle can't mark the question fairly.
-static FieldList list_fields(Arena *arena, const Question *question) {
-    FieldList fields = {0};
-    for (size_t i = 0; i < question->items.count; i++) {
-        const Item *item = &question->items.items[i];
-        LIST_APPEND(arena, &fields, (Field){item->name, item->expected, &item->options});
+static void write_rules(Text *html, const StringList *rules) {
+    text_append(html, rules->count ? "<ul>\n" : "");
+    for (size_t i = 0; i < rules->count; i++) {
+        cloze_write_text(html, "<li style=\"white-space: pre-wrap\">", rules->items[i], "</li>\n");
     }
-    if (fields.count == 0) {
-        const char *key = question_write_key(arena, question);
-        LIST_APPEND(arena, &fields, (Field){NULL, key, &question->options});
-    }
-    for (size_t i = 0; i < fields.count; i++) {
-        if (question->kind->is_verbatim || question->points <= 0 || !is_fair(&fields.items[i])) {
-            return (FieldList){0};
+    text_append(html, rules->count ? "</ul>\n" : "");
+}
+
+static bool is_typed(const Blanks *blanks, size_t question_count) {
+    for (size_t i = 0; i < question_count; i++) {
+        for (size_t j = 0; j < blanks[i].fields.count; j++) {
+            if (!blanks[i].fields.items[j].options.count) {
+                return true;
+            }
         }
     }
-    return fields;
+    return false;
 }
 
-// The least factor that makes each field's share of the points a whole number.
-static double find_scale(Arena *arena, const Variant *variant, const bool *is_asked) {
-    double *shares = ARENA_ARRAY(arena, double, variant->questions.count);
-    for (size_t i = 0; i < variant->questions.count; i++) {
-        const Question *question = &variant->questions.items[i];
-        shares[i] = is_asked[i] ? question->points / (double)list_fields(arena, question).count : 0;
+static void write_general_rules(Text *html, const Variant *variant, const Blanks *blanks) {
+    StringList rules = handout_general_rules(html->arena, variant);
+    if (is_typed(blanks, variant->questions.count)) {
+        LIST_APPEND(html->arena, &rules,
+                    "Type only the answer in a box, with no remark. Write a number in decimal, an "
+                    "address in decimal or after 0x, and a place in a frame with the register that "
+                    "the question names, as in fp-100. Put one space after each comma of a list. "
+                    "Leave empty the boxes that you do not need, or type a dash in them.");
     }
-    int scale = 1;
-    for (size_t i = 0; i < variant->questions.count && scale < MAX_WEIGHT_SCALE;) {
-        const bool is_whole = fabs(shares[i] * scale - round(shares[i] * scale)) < 1e-6;
-        scale += !is_whole;
-        i = is_whole ? i + 1 : 0;
-    }
-    return scale;
+    text_append(html, rules.count ? "<p><b>General rules</b></p>\n" : "");
+    write_rules(html, &rules);
 }
 
-// Braces are hidden from the cloze parser, which would take {1:2} in a program for a field.
-static void write_text(Text *html, const char *start, const char *text, const char *end) {
-    text_append(html, start);
-    for (const char *next = markup_escape(html->arena, text); *next; next++) {
-        if (*next == '{') {
-            text_append(html, "&#123;");
-        } else {
-            text_append_bytes(html, next, 1);
-        }
-    }
-    text_append(html, end);
-}
-
-static void write_field(Text *html, const Field *field, double weight) {
-    write_text(html, "<p><code>", field->label ? field->label : "", "</code> ");
-    if (field->options->count == 0) {
-        text_printf(html, "{%.0f:NUMERICAL:=%s:0}</p>\n", weight, field->expected);
-        return;
-    }
-    text_printf(html, "{%.0f:MULTICHOICE:", weight);
-    for (size_t i = 0; i < field->options->count; i++) {
-        const char *option = field->options->items[i];
-        text_printf(html, "%s%s%s", i ? "~" : "", string_equal(option, field->expected) ? "=" : "",
-                    option);
-    }
-    text_append(html, "}</p>\n");
-}
-
-static const char *write_variant(Arena *arena, const Variant *variant, const bool *is_asked) {
-    const double scale = find_scale(arena, variant, is_asked);
+static const char *write_variant(Arena *arena, const Variant *variant, const Blanks *blanks) {
+    const double scale = find_scale(variant, blanks);
     Text html = {.arena = arena};
     Text subject = {.arena = arena};
     if (variant->description) {
-        write_text(&html, "<p>", variant->description, "</p>\n");
+        cloze_write_text(&html, "<p>", variant->description, "</p>\n");
     }
     handout_write_subject(&subject, variant);
-    write_text(&html, "<pre>", text_string(&subject), "</pre>\n");
+    if (subject.length) {
+        cloze_write_text(&html, "<pre>", text_string(&subject), "</pre>\n");
+    }
+    write_general_rules(&html, variant, blanks);
     for (size_t i = 0; i < variant->questions.count; i++) {
         const Question *question = &variant->questions.items[i];
-        if (!is_asked[i]) {
+        if (!blanks[i].fields.count) {
             continue;
         }
-        write_text(&html, "<p style=\"white-space: pre-wrap\"><b>", question->prompt, "</b></p>\n");
-        for (size_t j = 0; j < question->rules.count; j++) {
-            write_text(&html, "<p><small>", question->rules.items[j], "</small></p>\n");
+        cloze_write_text(&html, "<p style=\"white-space: pre-wrap\"><b>", question->prompt, "</b>");
+        text_printf(&html, " (%s)</p>\n", handout_describe_points(arena, question->points));
+        const StringList rules = handout_own_rules(arena, question);
+        write_rules(&html, &rules);
+        if (blanks[i].instruction) {
+            cloze_write_text(&html, "<p>", blanks[i].instruction, "</p>\n");
         }
-        const FieldList fields = list_fields(arena, question);
-        for (size_t j = 0; j < fields.count; j++) {
-            write_field(&html, &fields.items[j], scale * question->points / (double)fields.count);
-        }
+        cloze_write_blanks(&html, &blanks[i], scale * question->points);
     }
     return text_string(&html);
 }
@@ -145,22 +109,45 @@ static VariantList build_variants(Export *export) {
     return variants;
 }
 
-// A question is asked in all variants or in none.
-static const bool *choose_questions(Export *export, const VariantList *variants) {
+// Fills the question's place in each variant's blanks, unless Moodle would be unfair in any.
+static bool lay_out_question(Arena *arena, const VariantList *variants, size_t index,
+                             Blanks *const *blanks) {
+    uint64_t longest = 0;
+    for (size_t i = 0; i < variants->count; i++) {
+        const uint64_t length = variants->items[i]->questions.items[index].length;
+        longest = length > longest ? length : longest;
+    }
+    bool is_fair = true;
+    for (size_t i = 0; is_fair && i < variants->count; i++) {
+        blanks[i][index] =
+            blanks_for_question(arena, &variants->items[i]->questions.items[index], longest);
+        is_fair = cloze_can_hold(&blanks[i][index]);
+    }
+    for (size_t i = 0; !is_fair && i < variants->count; i++) {
+        blanks[i][index] = (Blanks){0};
+    }
+    return is_fair;
+}
+
+// By variant, and then by question.
+static Blanks *const *lay_out_questions(Export *export, const VariantList *variants) {
     Arena *arena = export->reporter.arena;
     const size_t count = export->exercise->questions.count;
-    bool *is_asked = ARENA_ARRAY(arena, bool, count);
+    Blanks **blanks = ARENA_ARRAY(arena, Blanks *, variants->count);
+    for (size_t i = 0; i < variants->count; i++) {
+        blanks[i] = ARENA_ARRAY(arena, Blanks, count);
+    }
     StringList left_out = {0};
+    double points = 0;
     for (size_t i = 0; i < count; i++) {
-        is_asked[i] = true;
-        for (size_t j = 0; j < variants->count; j++) {
-            is_asked[i] &= list_fields(arena, &variants->items[j]->questions.items[i]).count > 0;
-        }
-        if (!is_asked[i]) {
-            LIST_APPEND(arena, &left_out, export->exercise->questions.items[i].id);
+        const QuestionOutline *outline = &export->exercise->questions.items[i];
+        if (lay_out_question(arena, variants, i, blanks)) {
+            points += outline->points;
+        } else {
+            LIST_APPEND(arena, &left_out, outline->id);
         }
     }
-    if (left_out.count == count) {
+    if (points <= 0) {
         report_error(&export->reporter, (SourcePosition){0},
                      "Moodle could mark none of the questions fairly; collect sheets with an "
                      "assignment and use 'stackgrade grade'");
@@ -169,7 +156,9 @@ static const bool *choose_questions(Export *export, const VariantList *variants)
         export_add_note(export, "Left out, because Moodle could not mark it fairly: %s.",
                         words_join(arena, &left_out, "and"));
     }
-    return is_asked;
+    export_add_note(export, "In the quiz, set the question's maximum mark to %s.",
+                    words_score(arena, points));
+    return blanks;
 }
 
 static xmlNode *add_question(xmlNode *quiz, const char *type) {
@@ -187,7 +176,7 @@ static xmlNode *add_text(xmlNode *parent, const char *name, const char *text) {
 static void build(Export *export) {
     Arena *arena = export->reporter.arena;
     const VariantList variants = build_variants(export);
-    const bool *is_asked = choose_questions(export, &variants);
+    Blanks *const *blanks = lay_out_questions(export, &variants);
     const char *category =
         string_format(arena, "stackgrade/%s", string_visible(arena, export->exercise->name));
     xmlDoc *document = xmlNewDoc((const xmlChar *)"1.0");
@@ -201,7 +190,7 @@ static void build(Export *export) {
             *label ? string_format(arena, "%s (%s)", variant->title, label) : variant->title;
         xmlNode *question = add_question(quiz, "cloze");
         add_text(question, "name", string_visible(arena, name));
-        xmlNewProp(add_text(question, "questiontext", write_variant(arena, variant, is_asked)),
+        xmlNewProp(add_text(question, "questiontext", write_variant(arena, variant, blanks[i])),
                    (const xmlChar *)"format", (const xmlChar *)"html");
     }
     xmlChar *xml = NULL;

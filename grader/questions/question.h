@@ -8,6 +8,7 @@
 #include "reference/locate.h"
 
 typedef struct QuestionKind QuestionKind;
+typedef struct Blanks Blanks;
 
 // One named part of an answer that is written as `name: value` lines.
 typedef struct Item {
@@ -70,6 +71,8 @@ struct QuestionKind {
     // Fills the mark, in the arena. It is not called for an answer that is blank or has a
     // `problem`.
     void (*mark)(Arena *arena, const Question *question, const Answer *answer, Mark *mark);
+    // Only for an answer of several parts that has no items. Lays it out as blanks to fill in.
+    void (*make_blanks)(const Question *question, Blanks *blanks);
     // Only for a kind whose answer is code. Runs that code and replies with what it did. It knows
     // nothing but the request, so it can be called in a process that never held the key.
     void (*observe)(const Text *request, Text *reply);

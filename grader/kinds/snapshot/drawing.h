@@ -33,5 +33,6 @@ typedef struct Drawing {
 } Drawing;
 
 void drawing_mark(Arena *arena, const Question *question, const Answer *answer, Mark *mark);
+void drawing_make_blanks(const Question *question, Blanks *blanks);
 
 #endif

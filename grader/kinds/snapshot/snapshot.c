@@ -321,5 +321,6 @@ const QuestionKind snapshot_kind = {
     .derive = derive,
     .write_key = write_key,
     .mark = mark_answer,
+    .make_blanks = drawing_make_blanks,
     .propose = propose,
 };

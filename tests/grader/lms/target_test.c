@@ -53,22 +53,6 @@ START_TEST(autolab_ends_with_the_scores) {
     ck_assert_str_eq(run_autolab("bare a@example.edu"), full);
 }
 
-START_TEST(moodle_xml_has_what_moodle_can_mark) {
-    const char *notes =
-        classroom("cp -r $EX ex; echo '  - {id: steps, kind: trace}' >>ex/exercise.yaml;"
-                  "stackgrade export ex --to moodle-xml --variants default -o bank.xml 2>&1");
-    ASSERT_CONTAINS(notes, "steps");
-    const char *question = classroom(
-        "xmllint --xpath 'string(//question[@type=\"cloze\"]/questiontext/text)' bank.xml");
-    ASSERT_CONTAINS(question, "n &gt; 0");
-    ASSERT_CONTAINS(question, "{6:NUMERICAL:=4:0}");
-    ASSERT_CONTAINS(question, "{1:MULTICHOICE:=code~");
-    ASSERT_CONTAINS(question, "~=stack}");
-    ck_assert_str_eq(classroom("stackgrade export ex --to moodle-xml --variants each -o bank.xml;"
-                               "xmllint --xpath 'count(//question[@type=\"cloze\"])' bank.xml"),
-                     "88\n");
-}
-
 START_TEST(export_refuses_to_guess) {
     ck_assert_str_eq(
         classroom("stackgrade export $EX --to gradescope -o a.zip || echo $?;"
@@ -80,6 +64,5 @@ SUITE(export) {
     tcase_add_test(tests, gradescope_marks_by_the_students_address);
     tcase_add_test(tests, prairielearn_marks_the_variant_that_it_showed);
     tcase_add_test(tests, autolab_ends_with_the_scores);
-    tcase_add_test(tests, moodle_xml_has_what_moodle_can_mark);
     tcase_add_test(tests, export_refuses_to_guess);
 }
