@@ -9,6 +9,7 @@ enum {
     MEMORY_BYTES = 256 * 1024,
     DRAWN_STEPS = 8,
     FRAMES = 100,
+    SWIFT_STEP_FACTOR = 10,
     WATCHED_EVENTS = 256,
 };
 
@@ -56,6 +57,8 @@ void fuzz_simulate(Arena *arena, const char *name, const char *text, size_t leng
         .input_length = sizeof input - 1,
         .limits = {FRAMES, FUZZ_STEPS, MEMORY_BYTES, MEMORY_BYTES, MEMORY_BYTES},
     };
+    // Swift counts each instruction, where C counts only loop passes and calls.
+    options.limits.steps *= program->is_swift ? SWIFT_STEP_FACTOR : 1;
     const History history = history_record(arena, program, &options, DRAWN_STEPS);
     history_draw(&watcher.drawing, &history);
     options.observer = watch;
