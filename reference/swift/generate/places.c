@@ -121,6 +121,13 @@ static bool is_in_memory(Callee callee) {
     return !callee.is_dynamic && swift_is_stored(callee.declaration);
 }
 
+// An observer that sees the old value or the new one needs both to exist, and so a copy.
+static bool changes_in_place(const Declaration *property) {
+    const Declaration *did_set = property->accessors[ACCESSOR_DID_SET];
+    return !property->accessors[ACCESSOR_WILL_SET] && !(did_set && did_set->reads_old_value) &&
+           !swift_has(property, IS_WEAK | IS_UNOWNED);
+}
+
 static Place strengthened(Generator *generator, const Node *node, Place storage, Use use) {
     if (storage.layout->kind != LAYOUT_WEAK) {
         return storage;
@@ -141,9 +148,7 @@ static Place reach_property(Generator *generator, const Node *node, Use use) {
         return strengthened(generator, node, stored_place(generator, node, property, use), use);
     }
     node = with_base_reached(generator, node, use);
-    const Declaration *did_set = property->accessors[ACCESSOR_DID_SET];
-    if (is_in_memory(callee) && !property->accessors[ACCESSOR_WILL_SET] &&
-        !did_set->reads_old_value && !swift_has(property, IS_WEAK | IS_UNOWNED)) {
+    if (is_in_memory(callee) && changes_in_place(property)) {
         swift_owe(generator, CLEANUP_DID_SET, swift_nowhere, node);
         return stored_place(generator, node, property, use);
     }
@@ -208,11 +213,13 @@ void swift_take(Generator *generator, const Node *prepared, Place result) {
     const Callee callee = swift_callee(generator, prepared);
     if (callee.is_dynamic) {
         swift_invoke(generator, prepared, ACCESSOR_TAKE, NULL, result);
-    } else if (!is_in_memory(callee) || swift_is_observed(callee.declaration) ||
-               result.layout->is_plain || swift_has(callee.declaration, IS_WEAK | IS_UNOWNED)) {
+    } else if (!is_in_memory(callee) || !changes_in_place(callee.declaration) ||
+               result.layout->is_plain) {
         swift_load(generator, prepared, result);
     } else {
-        const Place place = swift_project(generator, prepared, USE_CHANGE);
+        const Place place =
+            checked(generator, stored_place(generator, prepared, callee.declaration, USE_CHANGE),
+                    USE_CHANGE);
         swift_emit(generator, OP_MOVE, result, place);
         swift_emit(generator, OP_CLEAR, place, swift_nowhere);
     }

@@ -103,6 +103,38 @@ static void generate_loop(Generator *generator, const Node *node, const Breakabl
     swift_jump(generator, start);
 }
 
+// Whether the pattern's names take over every reference in the value. Those in a box are only
+// copied.
+static bool binds_all(Generator *generator, const Node *pattern) {
+    if (pattern->kind == NODE_VARIABLE || swift_layout(generator, pattern->type)->is_plain) {
+        return true;
+    }
+    bool binds = pattern->kind == NODE_CASE
+                     ? pattern->items.count && !swift_has(pattern->declaration, IS_INDIRECT)
+                     : pattern->kind == NODE_TUPLE;
+    for (size_t i = 0; binds && i < pattern->items.count; i++) {
+        binds = binds_all(generator, pattern->items.items[i]);
+    }
+    return binds;
+}
+
+// Once the names have it all, the subject no longer keeps anything alive, or shared. Unlike other
+// locals, those that hold a case's values are released in the order of those values.
+static void hand_over(Generator *generator, const Node *pattern, Place subject, size_t depth) {
+    if (!binds_all(generator, pattern)) {
+        return;
+    }
+    swift_emit(generator, OP_DESTROY, subject, swift_nowhere);
+    swift_emit(generator, OP_CLEAR, subject, swift_nowhere);
+    Cleanup *cleanups = generator->cleanups.items;
+    for (size_t low = depth, high = generator->cleanups.count;
+         pattern->kind == NODE_CASE && low + 1 < high; low++, high--) {
+        const Cleanup lower = cleanups[low];
+        cleanups[low] = cleanups[high - 1];
+        cleanups[high - 1] = lower;
+    }
+}
+
 static void generate_clause(Generator *generator, const Node *clause, Place subject,
                             Breakable *breakable) {
     const size_t first_local = generator->routine->locals.count;
@@ -123,6 +155,9 @@ static void generate_clause(Generator *generator, const Node *clause, Place subj
             swift_jump(generator, body);
             swift_put_label(generator, failed.label);
         }
+    }
+    if (clause->is_mutable && body.depth > breakable->broken.depth) {
+        hand_over(generator, clause->items.items[0]->left, subject, body.depth);
     }
     swift_put_label(generator, body.label);
     swift_generate_block(generator, clause->left, false);

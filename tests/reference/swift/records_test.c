@@ -102,7 +102,8 @@ static void check_slot(const Recorded *recorded, size_t index, const SwiftTypeFa
     const char *member = fact->fields[is_witness ? 4 : 3];
     expect_text(fact, strchr(member, '.') ? strchr(member, '.') + 1 : member,
                 type->slots.items[slot].name);
-    if (!is_witness) {
+    // The record does not say whose code lies behind a thunk.
+    if (!is_witness && !strstr(fact->fields[4], "thunk")) {
         expect_text(fact, fact->fields[4], type->slots.items[slot].owner);
     }
     const Fact *next = index + 1 < recorded->facts.count ? fact + 1 : NULL;
@@ -137,6 +138,10 @@ static void check_types(const Recorded *recorded) {
             check_slot(recorded, i, &type);
         } else if (is(fact, "instance")) {
             expect_number(fact, 2, type.instance_size);
+        } else if (is(fact, "layout") && string_equal(name, "Parcel")) {
+            // The enums of this name keep their tags in a pointer's spare bits, so no question may
+            // ask.
+            ck_assert_msg(type.is_uncertain, "%s, and we must refuse it", fact->line);
         } else if (is(fact, "layout")) {
             ck_assert_msg(!type.is_uncertain, "%s, but we refuse it", fact->line);
             expect_number(fact, 2, type.size);
