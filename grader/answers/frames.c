@@ -16,6 +16,11 @@
     "(top)|(bottom)|top|bottom|stack|frame|frames|heap|high addresses|low addresses|locals|" \
     "parameters|params|arguments|args|variables|vars|and|no variables|no "                   \
     "locals|none|empty|nothing"
+// Words that may head a line of a snapshot, and name no function of the program's.
+#define HEADINGS                                                                                \
+    "main|_start|start|__libc_start_main|os|kernel|caller|note|notes|nb|comment|answer|reason|" \
+    "because|explanation|where|with|so|then|values|state|contents|memory|snapshot|output|"      \
+    "registers|regs|pointers|args|other|padding|end|sizeof|malloc"
 
 enum {
     MOST_NESTING = 4
@@ -31,8 +36,11 @@ typedef struct FrameReader {
     const AnswerLine *line;
     const AnswerLine *stray;
     size_t claim_count;
-    bool is_starred;    // the piece at hand follows a `*`
-    StringList columns; // the cells of a table's heading, once there has been one
+    const AnswerLine *frame_line; // that opened the newest frame
+    const AnswerLine *lone_word;  // since then, where a frame's name would stand; or NULL
+    bool may_name_frame;          // the piece at hand starts its line, or follows a `>`
+    bool is_starred;              // the piece at hand follows a `*`
+    StringList columns;           // the cells of a table's heading, once there has been one
 } FrameReader;
 
 static const Function *function_named(const FrameReader *reader, const char *text,
@@ -81,6 +89,36 @@ static bool has_variable(const Function *function, const char *text) {
 
 static bool is_own_variable(const FrameReader *reader, const char *text) {
     return has_variable(reader->open ? reader->open->function : NULL, text);
+}
+
+// How the program spells a variable that is written in any letter case; NULL if it has none.
+static const char *find_spelling(const Program *program, const char *word) {
+    const char *spelling = NULL;
+    for (size_t i = 0; i <= program->functions.count; i++) {
+        const bool is_static = i == program->functions.count;
+        const Function *function = is_static ? NULL : program->functions.items[i];
+        const size_t count = is_static              ? program->statics.count
+                             : function->is_library ? 0
+                                                    : function->variables.count;
+        for (size_t j = 0; j < count; j++) {
+            const char *name =
+                is_static ? program->statics.items[j]->name : function->variables.items[j]->name;
+            if (name && string_equal_ignoring_case(name, word) &&
+                (!spelling || string_equal(name, word))) {
+                spelling = name;
+            }
+        }
+    }
+    return spelling;
+}
+
+// A phone starts each line with a capital.
+static const char *respell(const FrameReader *reader, const char *path) {
+    const char *end = plain_skip_word(path);
+    const char *spelling =
+        reader->open->block ? NULL
+                            : find_spelling(reader->program, plain_trim(reader->arena, path, end));
+    return spelling ? string_format(reader->arena, "%s%s", spelling, end) : path;
 }
 
 // Past x, a[0], s.next or [2].
@@ -170,6 +208,11 @@ static const char *name_pointers(Arena *arena, const char *start, const char *en
     return text_string(&text);
 }
 
+static void add_invented(FrameReader *reader, const AnswerLine *line) {
+    LIST_APPEND(reader->arena, &reader->stack->invented, (WrittenFrame){.line = line->number});
+    reader->lone_word = NULL;
+}
+
 // Each take_ function returns the rest of the text, or NULL if this is not its kind of piece.
 static const char *take_frame(FrameReader *reader, const char *text) {
     const char *end;
@@ -184,6 +227,10 @@ static const char *take_frame(FrameReader *reader, const char *text) {
         reader->last = NULL;
     } else if (*end != '.' || !continues_frame(reader, function, end + 1)) {
         open_frame(reader, &reader->stack->frames, (WrittenFrame){.function = function});
+        if (reader->lone_word) {
+            add_invented(reader, reader->lone_word);
+        }
+        reader->frame_line = reader->line;
     }
     const char *group_end = *next == '(' ? plain_skip_group(next) : NULL;
     if (group_end) {
@@ -239,6 +286,46 @@ static const char *take_link(FrameReader *reader, const char *text) {
     return add_claim(reader, saved ? "saved fp" : CLAIM_RETURN, end + strspn(end, " \t:=->"));
 }
 
+// Whether `name=value` starts here, and is not one that the open frame still lacks.
+static bool starts_other_frame(const FrameReader *reader, const char *text) {
+    return plain_is_letter(*text) && *plain_skip_spaces(skip_path(text)) == '=' &&
+           (!is_own_variable(reader, text) || has_claim(reader->open, text));
+}
+
+// A name that the program lacks, written as only a frame is: `g(1)`, `g: x=1`, `> g >`, or `g:` in
+// line with the frame before. With no colon, a lone word is one only if another frame follows.
+static const char *take_invented(FrameReader *reader, const char *text) {
+    const char *end = plain_skip_word(text);
+    if (!reader->may_name_frame || !plain_is_letter(*text) ||
+        plain_match(text, HEADINGS "|" TYPE_WORDS "|" DECORATIONS "|" FRAME_POINTER_NAMES
+                                   "|" STACK_POINTER_NAMES) ||
+        find_spelling(reader->program, plain_trim(reader->arena, text, end))) {
+        return NULL;
+    }
+    const char *label_end = *end == '(' ? plain_skip_group(end) : NULL;
+    const char *next = plain_skip_spaces(end);
+    const char *value = plain_skip_spaces(next + plain_is_one_of(*next, ":|"));
+    const bool is_in_block = reader->open && reader->open->block;
+    const bool is_chained = reader->frame_line == reader->line && plain_match(next, ">|->");
+    if (label_end || is_chained ||
+        (value > next && !is_in_block && starts_other_frame(reader, value))) {
+        add_invented(reader, reader->line);
+        reader->open = &reader->ignored;
+        reader->last = NULL;
+        return label_end ? label_end : end;
+    }
+    if (*value || is_in_block || !reader->frame_line || reader->frame_line == reader->line ||
+        *text != ascii_lower(*text) ||
+        plain_indentation(reader->line->plain) != plain_indentation(reader->frame_line->plain)) {
+        return NULL;
+    }
+    reader->lone_word = reader->line;
+    if (*next == ':') {
+        add_invented(reader, reader->line);
+    }
+    return value;
+}
+
 static const char *take_variable(FrameReader *reader, const char *text) {
     const char *end = skip_path(text);
     const char *value = plain_skip_spaces(end);
@@ -249,7 +336,7 @@ static const char *take_variable(FrameReader *reader, const char *text) {
         return NULL;
     }
     value = plain_skip_spaces(connector && !points ? connector : value + (*value == '|'));
-    const char *name = string_copy(reader->arena, text, (size_t)(end - text));
+    const char *name = respell(reader, string_copy(reader->arena, text, (size_t)(end - text)));
     // Both `locals: x=1` and `x = y = 2` go on with another piece.
     if (connector && is_own_variable(reader, value) && starts_piece(reader, value)) {
         const char *shared = strchr(value, '=');
@@ -295,8 +382,9 @@ static const char *take_rest(FrameReader *reader, const char *text) {
 
 static void take_text(FrameReader *reader, const char *text, int nesting) {
     static const char *(*const takers[])(FrameReader * reader, const char *text) = {
-        take_frame, take_block, take_statics, take_link, take_variable, take_decoration};
-    for (;;) {
+        take_frame,    take_block,    take_statics,   take_link,
+        take_invented, take_variable, take_decoration};
+    for (bool is_first = !nesting;; is_first = false) {
         const char *start = text;
         // A minus or a dot before a digit belongs to a number.
         while (plain_is_one_of(*text, " \t,;|:=<>+*_") ||
@@ -309,6 +397,8 @@ static void take_text(FrameReader *reader, const char *text, int nesting) {
         if (!*text) {
             return;
         }
+        reader->may_name_frame =
+            is_first || (!reader->last && memchr(start, '>', (size_t)(text - start)));
         reader->is_starred = text > start && text[-1] == '*';
         const char *end = NULL;
         for (size_t i = 0; !end && i < COUNT_OF(takers); i++) {
@@ -383,7 +473,8 @@ static Reading take_lines(FrameReader *reader, const Answer *answer) {
             take_text(reader, name_cells(reader, plain_skip_bullet(line->plain)), 0);
         }
         if (is_too_long || reader->claim_count > FRAMES_MAX_CLAIMS ||
-            stack->frames.count + stack->blocks.count > FRAMES_MAX_WRITTEN) {
+            stack->frames.count + stack->invented.count + stack->blocks.count >
+                FRAMES_MAX_WRITTEN) {
             return reading_unreadable(
                 reader->arena, line,
                 string_format(

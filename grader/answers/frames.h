@@ -33,7 +33,8 @@ typedef struct WrittenFrame {
 typedef LIST_OF(WrittenFrame) WrittenFrameList;
 
 typedef struct WrittenStack {
-    WrittenFrameList frames; // as written; the library's are left out
+    WrittenFrameList frames;   // as written; the library's are left out
+    WrittenFrameList invented; // of functions that the program does not have
     WrittenFrameList blocks;
     WrittenFrame statics;
     bool is_numbered_from_newest; // as gdb does it

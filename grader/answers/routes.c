@@ -10,16 +10,21 @@
 
 #define ADDRESS_WORDS "address|pointer|reference|indirect|indirectly|ptr"
 
-// One name for all the widths and spellings of a register; NULL if the word is none.
-static const char *whole_register(Arena *arena, const char *word) {
+// One name for all the widths and spellings of a register; NULL if the word is none. `size` is set
+// to how many of its lowest bytes the word names.
+static const char *whole_register(Arena *arena, const char *word, size_t *size) {
     static const struct {
         const char *prefixes;
         const char *whole;
         long first;
-    } banks[] = {{"x|w", "x", 0}, {"v|d|s|q|h", "v", 0}, {"a", "x", 10}, {"fa", "f", 10},
-                 {"f", "f", 0},   {"xmm", "xmm", 0},     {"st", "st", 0}};
+        size_t size;
+    } banks[] = {{"x", "x", 0, 8}, {"w", "x", 0, 4},      {"v|q", "v", 0, 16}, {"d", "v", 0, 8},
+                 {"s", "v", 0, 4}, {"h", "v", 0, 2},      {"a", "x", 10, 8},   {"fa", "f", 10, 8},
+                 {"f", "f", 0, 8}, {"xmm", "xmm", 0, 16}, {"st", "st", 0, 16}};
     Register named;
+    *size = SIZE_MAX;
     if (register_find(word, &named)) {
+        *size = named.is_high_byte ? 0 : named.size;
         return register_name((Register){named.number, 8, false});
     }
     const size_t letters = strcspn(word, "0123456789");
@@ -28,6 +33,7 @@ static const char *whole_register(Arena *arena, const char *word) {
     for (size_t i = 0; i < COUNT_OF(banks) && digits && digits <= 2 && !word[letters + digits];
          i++) {
         if (plain_match(prefix, banks[i].prefixes)) {
+            *size = banks[i].size;
             return string_format(arena, "%s%ld", banks[i].whole,
                                  banks[i].first + strtol(word + letters, NULL, 10));
         }
@@ -39,13 +45,19 @@ static int compare_names(const void *left, const void *right) {
     return strcmp(left, right);
 }
 
-void route_add_register(Arena *arena, Route *route, const char *word) {
-    const char *name = whole_register(arena, word);
-    const size_t size = sizeof route->registers[0];
-    if (route->register_count < MOST_REGISTERS &&
-        !bsearch(name, route->registers, route->register_count, size, compare_names)) {
-        memcpy(route->registers[route->register_count++], name, strlen(name) + 1);
-        qsort(route->registers, route->register_count, size, compare_names);
+void route_add_register(Arena *arena, Route *route, const char *word, size_t size) {
+    size_t most = 0;
+    const char *name = whole_register(arena, word, &most);
+    size = size < most ? size : most;
+    RouteRegister *known =
+        bsearch(name, route->registers, route->register_count, sizeof *known, compare_names);
+    if (known) {
+        known->size = size > known->size ? size : known->size;
+    } else if (route->register_count < MOST_REGISTERS) {
+        RouteRegister *added = &route->registers[route->register_count++];
+        memcpy(added->name, name, strlen(name) + 1);
+        added->size = size;
+        qsort(route->registers, route->register_count, sizeof *added, compare_names);
     }
 }
 
@@ -86,15 +98,16 @@ static Finding find_route(Arena *arena, const void *context, const char *text, v
                                                                     "|stack|memory|pushed|스택");
         // On AArch64, s0 is a float in v0; on RISC-V it is FP, and has an offset.
         const bool is_float = plain_match(at, "s0") && !strpbrk(text, "+-(");
-        const char *name = whole_register(arena, string_lower(arena, at, (size_t)(end - at)));
+        const char *word = string_lower(arena, at, (size_t)(end - at));
+        size_t size = 0;
         if (plain_match(at, HEDGING_WORDS "|not")) {
             return FOUND_SEVERAL;
         }
         if (stack_end && !is_float) {
             route->uses_stack = true;
             end = stack_end;
-        } else if (name) {
-            route_add_register(arena, route, name);
+        } else if (whole_register(arena, word, &size)) {
+            route_add_register(arena, route, word, size);
         } else {
             route->by_address |= plain_match(at, ADDRESS_WORDS) != NULL;
             has_other_words |= plain_is_letter(*at);
@@ -113,14 +126,22 @@ static Finding find_route(Arena *arena, const void *context, const char *text, v
     return has_other_words ? FOUND_LEADING : FOUND_ALONE;
 }
 
-bool routes_share_places(const Route *first, const Route *second) {
+static bool routes_share_places(const Route *first, const Route *second) {
     for (size_t i = 0; i < first->register_count && i < second->register_count; i++) {
-        if (!string_equal(first->registers[i], second->registers[i])) {
+        if (!string_equal(first->registers[i].name, second->registers[i].name)) {
             return false;
         }
     }
     return first->register_count == second->register_count &&
            first->uses_stack == second->uses_stack;
+}
+
+bool route_covers(const Route *route, const Route *needed) {
+    bool is_covered = routes_share_places(route, needed);
+    for (size_t i = 0; is_covered && i < needed->register_count; i++) {
+        is_covered = route->registers[i].size >= needed->registers[i].size;
+    }
+    return is_covered;
 }
 
 static bool routes_equal(const void *context, const void *left, const void *right) {

@@ -11,8 +11,13 @@ enum {
     LONGEST_REGISTER_NAME = 7,
 };
 
+typedef struct RouteRegister {
+    char name[LONGEST_REGISTER_NAME + 1]; // one for all its widths and spellings
+    size_t size;                          // the most bytes of it that were named
+} RouteRegister;
+
 typedef struct Route {
-    char registers[MOST_REGISTERS][LONGEST_REGISTER_NAME + 1]; // in order of name
+    RouteRegister registers[MOST_REGISTERS]; // in order of name
     size_t register_count;
     bool uses_stack;
     bool by_address;
@@ -20,9 +25,11 @@ typedef struct Route {
     int64_t offset;
 } Route;
 
-// All the widths and spellings of a register are one.
-void route_add_register(Arena *arena, Route *route, const char *word);
-bool routes_share_places(const Route *first, const Route *second);
+// Adds the lowest `size` bytes of the register.
+void route_add_register(Arena *arena, Route *route, const char *word, size_t size);
+// Whether they name the same places, and `route` all the bytes that `needed` does: rdi and edi hold
+// an int, and dil does not.
+bool route_covers(const Route *route, const Route *needed);
 
 Reading read_route(Arena *arena, const Answer *answer, Route *route);
 

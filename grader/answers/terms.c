@@ -155,6 +155,22 @@ static bool find_spelt_out(const Vocabulary *vocabulary, const char *text, bool 
     return letters == strlen(text);
 }
 
+// "code (read-only)" is "read-only code", if that is one term.
+static bool find_qualified(Arena *arena, const Vocabulary *vocabulary, const char *text,
+                           const char *remark, bool *chosen) {
+    const char *qualifier = words_of(arena, remark, remark + strlen(remark), "");
+    const char *words = string_format(arena, "%s %s", qualifier, words_of(arena, text, remark, ""));
+    size_t term = 0;
+    const char *end = *remark == '(' ? match_term(vocabulary, words, &term) : NULL;
+    if (!end || end <= words + strlen(qualifier) ||
+        (*end && !plain_is_wholly(plain_skip_spaces(end), SMALL_WORDS))) {
+        return false;
+    }
+    memset(chosen, 0, vocabulary->count);
+    chosen[term] = true;
+    return true;
+}
+
 static Finding find_terms(Arena *arena, const void *context, const char *text, void *value) {
     const Vocabulary *vocabulary = context;
     if (find_spelt_out(vocabulary, text, value)) {
@@ -167,6 +183,9 @@ static Finding find_terms(Arena *arena, const void *context, const char *text, v
     }
     const char *end = text + strlen(text);
     const char *remark_start = find_remark(text, vocabulary->allows_several);
+    if (find_qualified(arena, vocabulary, text, remark_start, value)) {
+        return FOUND_ALONE;
+    }
     TermScan head = scan_terms(arena, vocabulary, text, remark_start);
     const TermScan remark = scan_terms(arena, vocabulary, remark_start, end);
     if (head.count == 0 && !head.has_denial) {

@@ -47,7 +47,7 @@ static Item make_item(Arena *arena, const Question *question, const char *name,
         const Transfer *part = &passing->parts[i];
         text_append(&text, i ? " and " : "");
         if (part->register_name) {
-            route_add_register(arena, &key->route, part->register_name);
+            route_add_register(arena, &key->route, part->register_name, part->size);
             text_append(&text, part->register_name);
             continue;
         }
@@ -230,7 +230,7 @@ static Reading judge(Arena *arena, const Question *question, const Item *item, c
     const Key *key = item->key;
     Route route = {0};
     const Reading reading = read_route(arena, answer, &route);
-    *is_right = routes_share_places(&route, &key->route) &&
+    *is_right = route_covers(&route, &key->route) &&
                 (key->is_pointer || route.by_address == key->route.by_address) &&
                 (route.has_offset ? route.offset == key->route.offset
                                   : !route.uses_stack || !asks_offsets(question));

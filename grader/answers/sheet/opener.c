@@ -2,6 +2,7 @@
 
 #include "grader/answers/plain.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -99,11 +100,14 @@ static Opener find_other_word(Arena *arena, const SheetForm *form, const char *t
     return opener;
 }
 
+static const char *skip_question_word(const char *text) {
+    const char *word_end = plain_match(text, "question");
+    return word_end ? plain_skip_spaces(word_end) : text + (ascii_lower(*text) == 'q');
+}
+
 // "Q2.", "Question 2:"
 static const char *skip_question_number(const char *text) {
-    const char *word_end = plain_match(text, "question");
-    const char *digits =
-        word_end ? plain_skip_spaces(word_end) : text + (ascii_lower(*text) == 'q');
+    const char *digits = skip_question_word(text);
     const char *end = digits + strspn(digits, "0123456789");
     return end > digits && plain_is_one_of(*end, ".):- ") ? plain_skip_spaces(end + 1) : text;
 }
@@ -130,6 +134,31 @@ Opener opener_find(Arena *arena, const SheetForm *form, const char *plain) {
         }
     }
     return hashes ? (Opener){0} : find_other_word(arena, form, bare);
+}
+
+Opener opener_find_number(Arena *arena, const SheetForm *form, const char *plain) {
+    const char *text = plain_skip_spaces(plain);
+    const size_t hashes = strspn(text, "#");
+    text = skip_opening(plain_skip_spaces(text + hashes));
+    const char *digits = skip_question_word(text);
+    char *end = NULL;
+    const unsigned long number = plain_is_digit(*digits) ? strtoul(digits, &end, 10) : 0;
+    if (number == 0 || number > form->question_count) {
+        return (Opener){0};
+    }
+    const char *mark = skip_closing(end);
+    const bool is_marked =
+        plain_is_one_of(*mark, ".):") && (!mark[1] || plain_is_one_of(mark[1], " \t*"));
+    const bool is_worded = digits > text && (!*mark || *mark == ':' || plain_is_space(*end));
+    const char *rest = plain_skip_spaces(mark + (is_marked || *mark == ':'));
+    if ((!is_marked && !is_worded) || (hashes == 1 && *rest)) {
+        return (Opener){0};
+    }
+    return (Opener){.kind = OPENER_PROPER,
+                    .question = number - 1,
+                    .name = string_copy(arena, text, (size_t)(end - text)),
+                    .rest = rest,
+                    .has_colon = *mark == ':'};
 }
 
 const char *opener_exact_rest(const Opener *opener, const char *exact) {

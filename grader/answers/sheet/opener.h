@@ -22,6 +22,10 @@ typedef struct Opener {
 
 Opener opener_find(Arena *arena, const SheetForm *form, const char *plain);
 
+// `Question 2:`, `Q2.` or just `2.`, for the question that a handout numbers so. The last has a
+// name that starts with a digit.
+Opener opener_find_number(Arena *arena, const SheetForm *form, const char *plain);
+
 // What follows the id on its line, as it was typed.
 const char *opener_exact_rest(const Opener *opener, const char *exact);
 

@@ -264,6 +264,56 @@ static Sheet split(Arena *arena, const SheetForm *form, const SheetLine *lines, 
     return splitter.sheet;
 }
 
+// Where ids are such as `q2`, a number could mean either.
+static bool has_numbered_ids(const SheetForm *form) {
+    for (size_t index = 0; index < form->question_count; index++) {
+        if (strpbrk(form->questions[index].id, "0123456789")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// `Question 2` opens the answer that no id does. A bare `2.` may be a step of a trace, so those
+// count only on a sheet with no ids, whose outermost numbers are just those of its questions.
+static void open_by_numbers(Arena *arena, const SheetForm *form, SheetLine *lines, size_t count) {
+    const Opener **numbers = ARENA_ARRAY(arena, const Opener *, count + 1);
+    bool *is_named = ARENA_ARRAY(arena, bool, form->question_count + 1);
+    const SheetQuestion *open = NULL;
+    bool takes_bare = form->question_count > 1;
+    size_t bare_count = 0;
+    int margin = INT_MAX;
+    for (size_t index = 0; index < count; index++) {
+        const Opener *id = lines[index].opener;
+        const int indentation = plain_indentation(lines[index].plain);
+        const Opener number = opener_find_number(arena, form, lines[index].plain);
+        const bool is_bare = number.kind != OPENER_NONE && plain_is_digit(*number.name);
+        const char *text = plain_skip_spaces(lines[index].plain);
+        if (id && id->kind > OPENER_UNKNOWN && id->question < form->question_count &&
+            !(open && count_inner_names(open, id->name) > 0)) {
+            is_named[id->question] = true;
+            takes_bare = false;
+            open = &form->questions[id->question];
+        } else if (number.kind != OPENER_NONE && !(is_bare && indentation > margin)) {
+            numbers[index] = memcpy(ARENA_NEW(arena, Opener), &number, sizeof number);
+            takes_bare &= is_bare && number.question == bare_count++;
+            margin = indentation;
+            open = &form->questions[number.question];
+        } else if (indentation <= margin && plain_is_digit(*text) &&
+                   plain_skip_bullet(text) > text) {
+            takes_bare = false; // the list goes on past the last question
+        }
+    }
+    takes_bare &= bare_count == form->question_count;
+    for (size_t index = 0; index < count; index++) {
+        const Opener *number = numbers[index];
+        if (number && !is_named[number->question] &&
+            (takes_bare || !plain_is_digit(*number->name))) {
+            lines[index].opener = number;
+        }
+    }
+}
+
 static bool has_answers(const Sheet *sheet, const SheetForm *form) {
     for (size_t index = 0; index < form->question_count; index++) {
         if (!answer_is_blank(&sheet->answers[index])) {
@@ -288,6 +338,9 @@ Sheet sheet_read(Arena *arena, const SheetForm *form, const char *text, size_t l
         if (!heading && string_equal(plain_skip_spaces(line->plain), SHEET_HEADING)) {
             heading = index;
         }
+    }
+    if (!has_numbered_ids(form)) {
+        open_by_numbers(arena, form, lines + heading, texts.count - heading);
     }
     Sheet below = split(arena, form, lines, heading, texts.count);
     if (heading == 0) {

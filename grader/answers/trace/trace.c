@@ -229,6 +229,49 @@ static void turn_signs_into_verbs(Arena *arena, const TraceLines *lines) {
     }
 }
 
+// The end of the step that starts here, in `+f(2) +f(1) -f(1)`.
+static const char *find_next_sign(const char *step) {
+    const char *at = step + 1;
+    while (*at && !(plain_is_one_of(*at, "+-") && at[1] != '>' && !plain_is_digit(at[1]) &&
+                    plain_is_one_of(at[-1], " \t,;)"))) {
+        const char *end = *at == '(' ? plain_skip_group(at) : at + 1;
+        at = end ? end : at + strlen(at);
+    }
+    return at;
+}
+
+// Gives each step of such lines a line of its own.
+static Answer split_at_signs(Arena *arena, const Answer *answer) {
+    Answer steps = {.line = answer->line};
+    for (size_t index = 0; index < answer->lines.count; index++) {
+        AnswerLine line = answer->lines.items[index];
+        const char *at = plain_skip_spaces(line.plain);
+        if (line.is_comment || !plain_is_one_of(*at, "+-")) {
+            LIST_APPEND(arena, &steps.lines, line);
+            continue;
+        }
+        for (line.is_beside_id = false; *at;) {
+            const char *end = find_next_sign(at);
+            line.plain = plain_trim(arena, at, end);
+            LIST_APPEND(arena, &steps.lines, line);
+            at = end;
+        }
+    }
+    return steps;
+}
+
+// Signs inside a line are steps only if they then pair up as calls and returns.
+static TraceLines scan_lines(Labeller *labeller, const Answer *answer) {
+    const Answer steps = split_at_signs(labeller->arena, answer);
+    if (steps.lines.count > answer->lines.count) {
+        const TraceLines lines = trace_scan(labeller, &steps);
+        if (find_return_sign(&lines) == '-') {
+            return lines;
+        }
+    }
+    return trace_scan(labeller, answer);
+}
+
 static void add_alternative(const Builder *builder, const Stacks *stacks, StackReading reading,
                             const Trace **alternative) {
     Builder *other = builder_start(builder->arena, builder->label_count - 1);
@@ -292,7 +335,7 @@ static bool names_a_function(const Trace *trace) {
 
 static Reading read_attempt(Labeller *labeller, const Answer *answer, Trace *trace) {
     Arena *arena = labeller->arena;
-    const TraceLines lines = trace_scan(labeller, answer);
+    const TraceLines lines = scan_lines(labeller, answer);
     const AnswerLine *first = NULL;
     bool has_frames = false;
     for (const TraceLine *line = lines.items; line < lines.items + lines.count; line++) {

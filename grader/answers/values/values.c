@@ -65,8 +65,9 @@ static WrittenValue parse_until(Arena *arena, const char *text, const char *end)
                          plain_trim(arena, lead_end && lead_end < end ? lead_end : text, end));
 }
 
-// A second value after the first: "2 or 3", "'a', 'b'", "2 (3)".
-static bool has_second_value(Arena *arena, const char *rest, const WrittenValue *first) {
+// A second value after the first: "2 or 3", "'a', 'b'", "2 (3)". One of another sort is kept as the
+// first one's gloss.
+static bool has_second_value(Arena *arena, const char *rest, WrittenValue *first) {
     const char *alternative = plain_find(rest, HEDGING_WORDS);
     const char *start = alternative ? alternative : rest;
     start += strspn(start, " \t,;/(");
@@ -77,6 +78,7 @@ static bool has_second_value(Arena *arena, const char *rest, const WrittenValue 
     }
     const bool is_same_sort =
         second.kind == first->kind || (is_numeric(first) && is_numeric(&second));
+    first->gloss = memcpy(ARENA_NEW(arena, WrittenValue), &second, sizeof second);
     return alternative || (is_same_sort && second.kind != WRITTEN_OTHER);
 }
 

@@ -69,6 +69,7 @@ typedef struct WrittenValue {
     int decimals; // digits written after the point
     const struct WrittenValue *parts;
     size_t part_count;
+    const struct WrittenValue *gloss; // what is said after it, as in `GREEN (1)`; or NULL
 } WrittenValue;
 
 Reading read_value(Arena *arena, const Answer *answer, WrittenValue *value);

@@ -257,16 +257,57 @@ WrittenValue written_parse_list(Arena *arena, const char *text) {
     return parse_parts(arena, text, 0);
 }
 
-static bool find_enumerator(const Type *type, const char *name, int64_t *integer) {
+// INT_MAX and the like. Those that depend on the convention are known only of their own type.
+static bool find_limit(const Type *type, const char *name, int64_t *integer) {
+    const size_t long_size = type->kind == TYPE_LONG ? type->size : 0;
+    const size_t char_size = type->kind == TYPE_CHAR;
+    const struct {
+        const char *prefixes;
+        size_t size;
+        bool is_unsigned;
+    } limits[] = {
+        {"schar|int8", 1, false},
+        {"uchar|uint8", 1, true},
+        {"shrt|int16", 2, false},
+        {"ushrt|uint16", 2, true},
+        {"int|int32", 4, false},
+        {"uint|uint32", 4, true},
+        {"llong|int64", 8, false},
+        {"ullong|uint64", 8, true},
+        {"long", long_size, false},
+        {"ulong|size", long_size, true},
+        {"char", char_size, type->is_unsigned},
+    };
+    char prefix[sizeof "ullong"] = {0};
+    const size_t length = strcspn(name, "_");
+    const bool is_least = plain_match(name + length, "_min") != NULL;
+    if (length >= sizeof prefix || (!is_least && !plain_match(name + length, "_max"))) {
+        return false;
+    }
+    memcpy(prefix, name, length);
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        const bool is_unsigned = limits[i].is_unsigned;
+        if (limits[i].size && plain_is_wholly(prefix, limits[i].prefixes)) {
+            const uint64_t most = UINT64_MAX >> (64 - limits[i].size * 8 + !is_unsigned);
+            *integer = (int64_t)(!is_least ? most : is_unsigned ? 0 : ~most);
+            return *integer >= 0 || is_unsigned == type->is_unsigned;
+        }
+    }
+    return false;
+}
+
+// The enumerator or limit that the text starts with.
+static bool find_constant(const Type *type, const char *text, int64_t *integer) {
+    const size_t length = (size_t)(plain_skip_word(text) - text);
     for (size_t index = 0; type->enumeration && index < type->enumeration->enumerators.count;
          index++) {
         const Enumerator *enumerator = &type->enumeration->enumerators.items[index];
-        if (string_equal(enumerator->name, name)) {
+        if (strlen(enumerator->name) == length && strncmp(enumerator->name, text, length) == 0) {
             *integer = enumerator->value;
             return true;
         }
     }
-    return false;
+    return find_limit(type, text, integer);
 }
 
 // 0xff and '\xff' give a signed type's bits.
@@ -280,7 +321,7 @@ static int64_t signed_from_bits(const WrittenValue *written, const Type *type) {
     return is_negative ? written->integer - range : written->integer;
 }
 
-bool written_as_integer(const WrittenValue *written, const Type *type, int64_t *integer) {
+static bool find_integer(const WrittenValue *written, const Type *type, int64_t *integer) {
     const bool is_letter = type->kind == TYPE_CHAR && written->text[0] && !written->text[1];
     switch (written->kind) {
     case WRITTEN_INTEGER:
@@ -298,10 +339,33 @@ bool written_as_integer(const WrittenValue *written, const Type *type, int64_t *
             *integer = 0;
             return true;
         }
-        return is_letter || find_enumerator(type, written->text, integer);
+        return is_letter || ((written->part_count == 1 || !*plain_skip_word(written->text)) &&
+                             find_constant(type, written->text, integer));
     default:
         return false;
     }
+}
+
+static bool contradicts(const WrittenValue *gloss, const Type *type, int64_t integer) {
+    int64_t other = 0;
+    if (gloss->kind == WRITTEN_INTEGER) {
+        return !find_integer(gloss, type, &other) || other != integer;
+    }
+    return !*plain_skip_word(gloss->text) && find_constant(type, gloss->text, &other) &&
+           other != integer;
+}
+
+bool written_as_integer(const WrittenValue *written, const Type *type, int64_t *integer) {
+    int64_t named = 0;
+    if (!find_integer(written, type, integer) ||
+        (written->gloss && contradicts(written->gloss, type, *integer))) {
+        return false;
+    }
+    if (written->part_count) {
+        return written->parts->kind == WRITTEN_INTEGER && written->parts->integer == *integer;
+    }
+    return !written->name || !type->enumeration || !find_constant(type, written->name, &named) ||
+           named == *integer;
 }
 
 const WrittenValue *written_find_part(const WrittenValue *list, const char *name, size_t index) {

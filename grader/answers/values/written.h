@@ -20,7 +20,8 @@ const WrittenValue *written_find_part(const WrittenValue *list, const char *name
 // The bytes that C's escapes stand for.
 const char *written_unescape(Arena *arena, const char *start, const char *end);
 
-// What was written, as an integer of that type: 97, 'a', a, 97.0, an enumerator, 0xff for -1.
+// What was written, as an integer of that type: 97, 'a', a, 97.0, an enumerator, INT_MAX, 0xff
+// for -1. A name and a number given together, as in `GREEN (1)` or `GREEN = 1`, must agree.
 bool written_as_integer(const WrittenValue *written, const Type *type, int64_t *integer);
 
 #endif

@@ -377,6 +377,9 @@ void drawing_mark(Arena *arena, const Question *question, const Answer *answer, 
     Marker marker = {.arena = arena, .question = question, .mark = mark};
     const WrittenFrameList frames = order_frames(&marker, &stack);
     bool lacks_rows = judge_frames(&marker, &drawing->frames, &frames) < drawing->frames.count;
+    for (size_t i = 0; i < stack.invented.count; i++) {
+        add_extra(&marker, "the frame", &stack.invented.items[i]);
+    }
     if (drawing->has_heap) {
         lacks_rows |=
             judge_blocks(&marker, &drawing->blocks, &stack.blocks) < drawing->blocks.count;

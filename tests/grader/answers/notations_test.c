@@ -184,6 +184,9 @@ START_TEST(events) {
         {1, "main start\nbegin foo(3)\nfoo(2) in\nA frame for foo(1) is created\nfoo(1) out\n"
             "foo(0) start\nfoo(0) end\nend foo(2)\nfoo(1) start"},
         {1, "main → foo(3) → foo(2) → foo(1) → return → foo(0) → return → return → foo(1)"},
+        {1, "+main +foo(3) +foo(2) +foo(1) -foo(1) +foo(0) -foo(0) -foo(2) +foo(1) -foo(1)"},
+        {1, "+ main, + foo(3), + foo(2)\n+ foo(1), -, + foo(0), -, -\n+ foo(1)"},
+        {5.0 / 6, "+main +foo(3) +foo(2) +foo(1) -foo(1) -foo(2) +foo(1)"},
         {1, "+main\n+foo(3)\n+foo(2)\n+foo(1)\n-foo(1)\n+foo(0)\n-foo(0)\n-foo(2)\n+foo(1)"},
         {1, "-> main\n-> foo(3)\n-> foo(2)\n-> foo(1)\n<-\n-> foo(0)\n<- foo(0)\n<- foo(2)\n-> "
             "foo(1)"},

@@ -197,6 +197,12 @@ START_TEST(regions) {
         {"stack, not heap", "stack"},
         {"stack (it points to the heap)", "stack"},
         {"bss because data needs a value", "bss"},
+        {"code (read-only)", "code"},
+        {"text segment (read only)", "code"},
+        {"data (read-only)", "rodata"},
+        {"data (uninitialised)", "bss"},
+        {"code (rodata)", "hedged"},
+        {"stack (read-only)", "hedged"},
         {"stack or heap", "hedged"},
         {"data/bss", "hedged"},
         {"stack (heap)", "hedged"},
@@ -301,7 +307,7 @@ static const char *as_match(const Answer *answer) {
     return outcome(reading, written_value_matches(&written, value_to_match) ? "yes" : "no");
 }
 
-static const Case value_cases[][8] = {
+static const Case value_cases[][12] = {
     {{"-1", "yes"},
      {"f(2) = -1.", "yes"},
      {"it returns -1", "yes"},
@@ -336,7 +342,18 @@ static const Case value_cases[][8] = {
      {"x=1, y=2", "yes"},
      {"{2, 1}", "no"},
      {"{1}", "no"}},
-    {{"GREEN", "yes"}, {"1", "yes"}, {"RED", "no"}, {"GREEN or RED", "hedged"}},
+    {{"GREEN", "yes"},
+     {"1", "yes"},
+     {"RED", "no"},
+     {"GREEN (1)", "yes"},
+     {"GREEN(1)", "yes"},
+     {"1 (GREEN)", "yes"},
+     {"GREEN = 1", "yes"},
+     {"GREEN (0)", "no"},
+     {"GREEN(0)", "no"},
+     {"1 (RED)", "no"},
+     {"RED = 1", "no"},
+     {"GREEN or RED", "hedged"}},
 };
 
 START_TEST(values) {

@@ -56,6 +56,12 @@ static const char *const four_and_five[] = {
     "# depth: 3\ndepth: 4 # not 3\nfoo-calls: 5\n",
     "depth:\nfoo-calls:\ndepth: 4\nfoo-calls: 5\ndepth: four\n",
     "foo-calls: 5\ndpeth: 4\n",
+    "Question 2: 4\nQuestion 3\n5\n",
+    "**Q2.** 4\nQ3 (1 point): 5\n",
+    "## Question 2\n4\n## Question 3\n5\n",
+    "Q2 depth - four\nfoo-calls: 5\n",
+    "Question 2: How many of the 6?\ndepth: 4\nQuestion 3\nfoo-calls: 5\n",
+    "1.\n  1. a\n  2. b\n2. 4\n3) 5\n4.\n  x: stack\n  depth: stack\n5. int n;\n",
     "depth: 4\nextra: 7 of them\nfoo-calls: 5\n",
     ("depth: What is the peak, in 1 run?\n" SHEET_HEADING "\ndepth: 4\nfoo-calls: 5\n"),
     ("depth: 4\nfoo-calls: 5\nSome handout\n" SHEET_HEADING "\ndepth:\nfoo-calls:\n"),
@@ -84,6 +90,12 @@ START_TEST(two_answers_to_one_id_are_hedging) {
 START_TEST(a_commented_answer_is_blank) {
     const Sheet sheet = read_sheet("# depth: 4\nfoo-calls: # fill in\n");
     ck_assert(answer_is_blank(&sheet.answers[DEPTH]) && answer_is_blank(&sheet.answers[CALLS]));
+}
+
+START_TEST(numbered_steps_are_not_questions) {
+    ck_assert(!read_sheet("1. main\n2. f(2)\n3. f(1)\n").names_a_question);
+    ck_assert(!read_sheet("1. a\n2. b\n3. c\n4. d\n5. e\n6. f\n").names_a_question);
+    ck_assert_uint_eq(read_sheet("output:\n1. a\n2. b\n3. c\n4. d\n5. e").answers->lines.count, 5);
 }
 
 START_TEST(a_misspelt_id_is_noted) {
@@ -150,6 +162,7 @@ SUITE(sheet) {
     tcase_add_loop_test(tests, ids_are_found_however_they_are_written, 0, COUNT_OF(four_and_five));
     tcase_add_test(tests, two_answers_to_one_id_are_hedging);
     tcase_add_test(tests, a_commented_answer_is_blank);
+    tcase_add_test(tests, numbered_steps_are_not_questions);
     tcase_add_test(tests, a_misspelt_id_is_noted);
     tcase_add_test(tests, a_word_that_starts_many_lines_is_no_misspelt_id);
     tcase_add_test(tests, the_student_line_is_found);

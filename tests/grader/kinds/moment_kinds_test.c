@@ -56,7 +56,10 @@ static const char chained[] = "void f(int n, int *up, int *first) {\n"
                               "    if (n) f(n - 1, &x, first ? first : &x);\n"
                               "}\n"
                               "int main(void) { int x = 9; f(2, &x, 0); }\n";
+static const char extremes[] =
+    "int main(void) { unsigned u = -1; int i = -2147483647 - 1; long l = -1UL / 2, m = -1; }";
 
+#define LIMITS "kind: snapshot, of: [u, i, l, m]"
 #define UP "kind: snapshot, of: up"
 #define ADD_AT "kind: snapshot, at: line 3"
 #define HEAP_AT "kind: snapshot, at: line 8"
@@ -181,6 +184,23 @@ static const struct {
     {"", add, ADD_AT, "\n main: a=2, b=?\n add(9, 5): x=2, y=5, sum=7", 0.86, NULL},
     {"", add, ADD_AT, "\n main: a=2, b=?, sum=7\n add: x=2, y=5, sum=7", 0.88, NULL},
     {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=2, y=5, sum=7\n add: sum=8", 0.88, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=2, y=5, sum=7\n helper: k=1", 0.88, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=2, y=5, sum=7\n helper: x=2", 0.88, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=2, y=5, sum=7\n helper(3)", 0.88, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=2, y=5, sum=7\n helper:", 0.88, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=2, y=5, sum=7\n note: sum=7 since 2 + 5", 1,
+     NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add: x=2, y=5, sum=7\n sp: 964\n thanks", 1, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n helper\n add: x=2, y=5, sum=7", 0.88, NULL},
+    {"", add, ADD_AT, "main(a=2, b=?) > helper > add(x=2, y=5, sum=7)", 0.88, NULL},
+    {"", add, ADD_AT, "\n main: a=2, b=?\n add\n given: x=2, y=5\n Sum = 7", 1, NULL},
+    {"", extremes, LIMITS, "\n u: UINT_MAX\n i: INT_MIN\n l: LONG_MAX\n m: -1", 1, NULL},
+    {"", extremes, LIMITS, "\n u: INT_MAX\n i: INT_MIN (0)\n l: INT_MAX\n m: ULLONG_MAX", 0, NULL},
+    {X86, add, "kind: arguments", "x: edi, y: rsi, result: eax", 1, NULL},
+    {X86, add, "kind: arguments", "x: dil, y: si, result: ah", 0, NULL},
+    {X86, passing, "kind: arguments, of: [many.a, b]", "a: edi, b: esi", 0.5, NULL},
+    {"convention: aarch64\n", passing, "kind: arguments, of: [mixed.x, p]", "x: s0, p: w3", 0,
+     NULL},
     {"", add, ADD_AT, "add: x=2, y=5, sum=7", 0.57, "main-not-counted"},
     {"count-main: false\n", add, ADD_AT, "\n main: a=2\n add: x=2, y=5, sum=7", 1, NULL},
     {"", add, ADD_AT ", return-lines: true",
