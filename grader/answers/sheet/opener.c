@@ -142,7 +142,7 @@ Opener opener_find_number(Arena *arena, const SheetForm *form, const char *plain
     text = skip_opening(plain_skip_spaces(text + hashes));
     const char *digits = skip_question_word(text);
     char *end = NULL;
-    const unsigned long number = plain_is_digit(*digits) ? strtoul(digits, &end, 10) : 0;
+    const unsigned long number = ascii_is_digit(*digits) ? strtoul(digits, &end, 10) : 0;
     if (number == 0 || number > form->question_count) {
         return (Opener){0};
     }

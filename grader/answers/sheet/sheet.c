@@ -287,7 +287,7 @@ static void open_by_numbers(Arena *arena, const SheetForm *form, SheetLine *line
         const Opener *id = lines[index].opener;
         const int indentation = plain_indentation(lines[index].plain);
         const Opener number = opener_find_number(arena, form, lines[index].plain);
-        const bool is_bare = number.kind != OPENER_NONE && plain_is_digit(*number.name);
+        const bool is_bare = number.kind != OPENER_NONE && ascii_is_digit(*number.name);
         const char *text = plain_skip_spaces(lines[index].plain);
         if (id && id->kind > OPENER_UNKNOWN && id->question < form->question_count &&
             !(open && count_inner_names(open, id->name) > 0)) {
@@ -299,7 +299,7 @@ static void open_by_numbers(Arena *arena, const SheetForm *form, SheetLine *line
             takes_bare &= is_bare && number.question == bare_count++;
             margin = indentation;
             open = &form->questions[number.question];
-        } else if (indentation <= margin && plain_is_digit(*text) &&
+        } else if (indentation <= margin && ascii_is_digit(*text) &&
                    plain_skip_bullet(text) > text) {
             takes_bare = false; // the list goes on past the last question
         }
@@ -308,7 +308,7 @@ static void open_by_numbers(Arena *arena, const SheetForm *form, SheetLine *line
     for (size_t index = 0; index < count; index++) {
         const Opener *number = numbers[index];
         if (number && !is_named[number->question] &&
-            (takes_bare || !plain_is_digit(*number->name))) {
+            (takes_bare || !ascii_is_digit(*number->name))) {
             lines[index].opener = number;
         }
     }

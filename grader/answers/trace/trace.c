@@ -232,7 +232,7 @@ static void turn_signs_into_verbs(Arena *arena, const TraceLines *lines) {
 // The end of the step that starts here, in `+f(2) +f(1) -f(1)`.
 static const char *find_next_sign(const char *step) {
     const char *at = step + 1;
-    while (*at && !(plain_is_one_of(*at, "+-") && at[1] != '>' && !plain_is_digit(at[1]) &&
+    while (*at && !(plain_is_one_of(*at, "+-") && at[1] != '>' && !ascii_is_digit(at[1]) &&
                     plain_is_one_of(at[-1], " \t,;)"))) {
         const char *end = *at == '(' ? plain_skip_group(at) : at + 1;
         at = end ? end : at + strlen(at);
