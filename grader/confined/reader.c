@@ -1,7 +1,11 @@
 #include "grader/confined/reader.h"
 
+#include "grader/answers/plain.h"
+#include "grader/base/words.h"
 #include "grader/confined/limits.h"
+#include "grader/exercises/handout.h"
 #include "grader/files/sheet_file.h"
+#include "grader/questions/items.h"
 
 #include <string.h>
 
@@ -21,12 +25,19 @@ static Sheet read_sheet(const Reader *reader, const char *text, size_t length) {
     return sheet_file_read(reader->arena, reader->variant, &file);
 }
 
+// The blank sheet has a `name:` line for each item, and those alone are no answer.
+static bool is_answered(const Reader *reader, const Sheet *sheet, size_t index) {
+    const Question *question = &reader->variant->questions.items[index];
+    return !answer_is_blank(&sheet->answers[index]) &&
+           !items_are_bare(reader->arena, question, &sheet->answers[index]);
+}
+
 static int count_answers(const void *context, const char *text, size_t length) {
     const Reader *reader = context;
     const Sheet sheet = read_sheet(reader, text, length);
     int count = 0;
     for (size_t index = 0; index < reader->variant->questions.count; index++) {
-        count += !answer_is_blank(&sheet.answers[index]);
+        count += is_answered(reader, &sheet, index);
     }
     return sheet.names_a_question ? count : -1;
 }
@@ -74,8 +85,7 @@ static void mark_sheet(Reader *reader, const Sheet *sheet) {
     subject->observe_context = reader;
     reader->findings.result = marking_mark(reader->arena, reader->variant, sheet, reader->level);
     for (size_t index = 0; index < reader->variant->questions.count; index++) {
-        const Answer *answer = &sheet->answers[index];
-        reader->findings.questions[index].is_answered = !answer_is_blank(answer);
+        reader->findings.questions[index].is_answered = is_answered(reader, sheet, index);
     }
 }
 
@@ -94,6 +104,40 @@ static const char *find_garbled_answer(const Reader *reader, const Sheet *sheet)
                     "line %d of the sheet is not in UTF-8; save it as UTF-8 and try again",
                     line->number);
             }
+        }
+    }
+    return NULL;
+}
+
+static StringList list_written_lines(Arena *arena, const char *text, size_t length) {
+    StringList lines = {0};
+    const char *line;
+    size_t line_length;
+    for (size_t offset = 0; bytes_next_line(text, length, &offset, &line, &line_length);) {
+        const char *trimmed = plain_trim(arena, line, line + line_length);
+        if (*trimmed) {
+            LIST_APPEND(arena, &lines, trimmed);
+        }
+    }
+    return lines;
+}
+
+// Answers typed among the handout's questions are not read, and must not become a silent zero.
+static const char *find_stray_text(const Reader *reader, const SourceFile *file,
+                                   const Sheet *sheet) {
+    for (size_t index = 0; index < reader->variant->questions.count; index++) {
+        if (reader->findings.questions[index].is_answered) {
+            return NULL;
+        }
+    }
+    Arena *arena = reader->arena;
+    Text handout = {.arena = arena};
+    handout_write(&handout, reader->variant, sheet->student);
+    const StringList given = list_written_lines(arena, text_string(&handout), handout.length);
+    const StringList written = list_written_lines(arena, file->text, file->length);
+    for (size_t i = 0; i < written.count; i++) {
+        if (!words_contain(&given, written.items[i])) {
+            return "the answer sheet is blank, but the file has other text that may hold answers";
         }
     }
     return NULL;
@@ -122,6 +166,9 @@ static void mark_files(Reader *reader) {
         use_program(reader, &intake, &sheet);
     }
     mark_sheet(reader, &sheet);
+    if (intake.sheet && !intake.program && !intake.unread) {
+        reader->findings.unread = find_stray_text(reader, intake.sheet, &sheet);
+    }
     reader->findings.garbled = find_garbled_answer(reader, &sheet);
 }
 

@@ -1,6 +1,8 @@
 #include "grader/questions/items.h"
 
 #include "grader/answers/items.h"
+#include "grader/answers/plain.h"
+#include "grader/answers/reading.h"
 #include "grader/answers/values/values.h"
 #include "grader/base/words.h"
 
@@ -86,6 +88,21 @@ void items_mark(Arena *arena, const Question *question, const Answer *answer, It
         }
     }
     conclude(arena, &tally, count, mark);
+}
+
+bool items_are_bare(Arena *arena, const Question *question, const Answer *answer) {
+    StringList prompts = {0};
+    for (size_t i = 0; i < question->items.count; i++) {
+        LIST_APPEND(arena, &prompts, string_format(arena, "%s:", question->items.items[i].name));
+    }
+    for (size_t i = 0; i < answer->lines.count; i++) {
+        const AnswerLine *line = &answer->lines.items[i];
+        if (!answer_line_is_empty(line) &&
+            !words_contain(&prompts, plain_trim(arena, line->plain, strchr(line->plain, '\0')))) {
+            return false;
+        }
+    }
+    return !answer->problem && !answer->repeat;
 }
 
 void items_advise(Arena *arena, const Question *question, StringList *advice) {

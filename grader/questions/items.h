@@ -21,6 +21,9 @@ void items_add(const Reporter *reporter, Question *question, SourcePosition posi
 void items_mark(Arena *arena, const Question *question, const Answer *answer, ItemJudge *judge,
                 Mark *mark);
 
+// Whether the answer holds nothing but lines of the blank sheet: `name:`.
+bool items_are_bare(Arena *arena, const Question *question, const Answer *answer);
+
 // For an ItemJudge whose answer is one of the item's options.
 Reading items_judge_option(Arena *arena, const Item *item, const Answer *answer, bool *is_right);
 

@@ -110,6 +110,23 @@ START_TEST(an_unreadable_item_is_reported) {
                      "feedback/a\n");
 }
 
+START_TEST(answers_above_a_blank_sheet_are_no_silent_zero) {
+    ck_assert_str_eq(
+        classroom("mkdir in; stackgrade show $EX --student a | sed 's/$/\\r/' >in/a.txt;"
+                  "stackgrade show $EX --student b | sed '/Write a number/a 4' "
+                  ">in/b.txt;" GRADE "each" SCORES),
+        "a,0,graded b,,review ");
+}
+
+START_TEST(a_blank_handout_beside_the_work_is_passed_over) {
+    ck_assert_str_eq(
+        classroom("mkdir -p in/a in/b; stackgrade show $EX | tee in/a/handout >in/b/handout;"
+                  "right >in/a/mine; printf '%s\\n' '#include <stdio.h>' 'int main(void) {' "
+                  "'puts(\"where: start: stack, down: code\"); }' >in/b/b.c;" GRADE
+                  "default" SCORES),
+        "a,4,graded b,1,graded ");
+}
+
 START_TEST(results_do_not_depend_on_jobs) {
     classroom("mkdir in; for n in $(seq 40); do echo depth: $n >in/s$n.txt; done;" GRADE
               "each --jobs 1; mv out one;" GRADE "each --jobs 5; diff -r one out");
@@ -180,6 +197,8 @@ SUITE(grading) {
     tcase_add_test(tests, reads_blackboards_text_box);
     tcase_add_test(tests, an_unread_file_beside_a_gap_goes_to_review);
     tcase_add_test(tests, an_unreadable_item_is_reported);
+    tcase_add_test(tests, answers_above_a_blank_sheet_are_no_silent_zero);
+    tcase_add_test(tests, a_blank_handout_beside_the_work_is_passed_over);
     tcase_add_test(tests, results_do_not_depend_on_jobs);
     tcase_add_test(tests, names_and_answers_stay_text);
     tcase_add_test(tests, pages_keep_to_the_feedback_level);
