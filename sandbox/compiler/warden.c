@@ -42,6 +42,7 @@ static _Noreturn void exec_compiler(const char *path) {
         "-std=gnu17",
         "-O0",
         "-w",
+        "-fpermissive",
         "-Wno-implicit-int",
         "-Wno-implicit-function-declaration",
         "-Wno-int-conversion",

@@ -34,7 +34,7 @@ for size in 1000 10000; do
     done
 done
 sed 's/[$]{n}/3/' "$exercise/foo.c" >"$work/foo.c"
-read -r gcc < <(best_times "sh -c 'gcc -w -O0 $work/foo.c -o $work/foo && $work/foo; true'")
+read -r gcc < <(best_times "sh -c 'gcc -w -fpermissive -O0 $work/foo.c -o $work/foo && $work/foo; true'")
 read -r small < <(time_afresh "$(grade 1000)")
 read -r large < <(time_afresh "$(grade 10000)")
 require_graded 10000 graded
@@ -51,6 +51,6 @@ done
 read -r ours < <(time_afresh "$(grade programs)")
 require_graded "$program_count" graded
 read -r bare < <(time_afresh \
-    "sh -c 'ls $work/programs | xargs -P $(nproc) -I{} gcc -w -O0 -static $work/programs/{} -o $work/compiled/{}.out -lm'")
+    "sh -c 'ls $work/programs | xargs -P $(nproc) -I{} gcc -w -fpermissive -O0 -static $work/programs/{} -o $work/compiled/{}.out -lm'")
 echo "$program_count programs: $ours ms, $(ratio "$ours" "$bare") of the bare static compiles"
 rm -rf "$work"

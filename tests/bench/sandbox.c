@@ -115,7 +115,8 @@ int main(int count, char **arguments) {
          bubblewrap, STARTS, "; goal: at most 0.5");
     race(arena, "confined call / bare start", &(Contender){0}, COMMAND("./empty"), STARTS, "");
     race(arena, "gcc compile and run of foo / check of its sheet",
-         COMMAND("sh", "-c", "\"$0\" -w -std=gnu17 foo.c -o foo && exec ./foo", compiler.path),
+         COMMAND("sh", "-c", "\"$0\" -w -fpermissive -std=gnu17 foo.c -o foo && exec ./foo",
+                 compiler.path),
          COMMAND(stackgrade, "check", foo, "sheet.txt"), COMPILATIONS, "; goal: at least 6");
     arena_destroy(arena);
     return EXIT_SUCCESS;

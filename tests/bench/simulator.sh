@@ -11,7 +11,7 @@ mkdir -p "$work"
 
 for name in foo arrays trees; do
     program=$programs/$name.c
-    native="gcc -w -O0 -finstrument-functions $program $programs/count_calls.c -o $work/native"
+    native="gcc -w -fpermissive -O0 -finstrument-functions $program $programs/count_calls.c -o $work/native"
     $native
     expected=$("$work/native")
     if [ "$("$stackgrade" run "$program")" != "$expected" ] ||

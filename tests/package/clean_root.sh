@@ -13,7 +13,7 @@ chmod 755 "$work"
 in_root() {
     unshare --mount --pid --fork --root="$work/$1" --mount-proc \
         env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin HOME=/root DEBIAN_FRONTEND=noninteractive \
-        bash -euo pipefail -c "$(cat)" </dev/null
+        bash -euo pipefail -c "mount -t devpts -o newinstance devpts /dev/pts; $(cat)" </dev/null
 }
 
 use_installed() {

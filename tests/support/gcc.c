@@ -183,7 +183,8 @@ static const char *own_function_flags(const Program *program) {
 // Returns the symbols of the executable, which is named native.
 static const char *build_natively(const char *path, const Program *program) {
     const ShellResult build = shell(
-        "gcc -std=gnu11 -w -O0 -no-pie -pipe -Wl,--wrap=longjmp -finstrument-functions "
+        "gcc -std=gnu11 -w -fpermissive -O0 -no-pie -pipe -Wl,--wrap=longjmp "
+        "-finstrument-functions "
         "-finstrument-functions-exclude-file-list=/usr/include%s "
         "'%s' \"$ROOT/tests/oracle/c/call_hooks.c\" -lm -o native && nm --defined-only native",
         own_function_flags(program), path);

@@ -22,9 +22,10 @@ static int setting(const char *name, int fallback) {
 }
 
 static ShellResult run_natively(int seed) {
-    const ShellResult build = shell("csmith --seed %d -o random.c && "
-                                    "gcc -w -O0 -pipe -I" CSMITH_HEADERS " random.c -o random",
-                                    seed);
+    const ShellResult build =
+        shell("csmith --seed %d -o random.c && "
+              "gcc -w -fpermissive -O0 -pipe -I" CSMITH_HEADERS " random.c -o random",
+              seed);
     ck_assert_msg(build.status == 0, "seed %d: %.900s", seed, build.err);
     return shell("ulimit -t %d && exec ./random", NATIVE_SECONDS);
 }
