@@ -12,6 +12,7 @@ void findings_wire_question(Wire *wire, QuestionResult *question) {
     WIRE_PLAIN(wire, &question->status);
     wire_flag(wire, &question->is_partly_unread);
     WIRE_PLAIN(wire, &question->score);
+    wire_string(wire, &question->prompt);
     wire_string(wire, &question->answer);
     wire_string(wire, &question->notice);
     wire_string(wire, &question->hint);

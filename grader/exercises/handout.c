@@ -81,7 +81,7 @@ StringList handout_own_rules(Arena *arena, const Question *question) {
         }
     }
     if (question->general_rules.count) {
-        LIST_APPEND(arena, &rules, "The general rules above apply.");
+        LIST_APPEND(arena, &rules, "The general rules apply.");
     }
     return rules;
 }

@@ -210,9 +210,10 @@ static void derive(const Reporter *reporter, Question *question) {
     offer_options(arena, question);
     question->prompt = string_format(arena, "In a call of %s, where does each of these travel: %s?",
                                      function->name, items_list(arena, question));
-    question->answer_form = asks_offsets(question)
-                                ? "one a line, as name: register, or on the stack as name: fp+100"
-                                : "one a line, as name: register or name: stack";
+    question->answer_form =
+        asks_offsets(question)
+            ? "a register after each name, or a place on the stack such as fp+100"
+            : "a register or stack after each name";
     question_add_rule(
         question,
         "Say where %s finds each argument and leaves its result, not where it copies them.",

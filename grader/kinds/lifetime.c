@@ -71,7 +71,7 @@ static void derive(const Reporter *reporter, Question *question) {
     question->prompt =
         string_format(arena, "Is %s%s alive or dead %s?", names.count > 1 ? "each of " : "",
                       words_join(arena, &names, "and"), scene.when);
-    question->answer_form = "one a line, as name: alive or name: dead";
+    question->answer_form = "alive or dead after each name";
     question_add_rule(question, "Alive means that its storage exists, whether or not it has a "
                                 "value or its name is in scope. All else is dead.");
     question_add_rule(question,

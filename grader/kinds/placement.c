@@ -126,8 +126,8 @@ static void add_region_rules(Arena *arena, Question *question) {
                               words_join(arena, &merged, "and"));
         }
     }
-    question->answer_form = string_format(arena, "one a line, as name: region, with %s",
-                                          words_join(arena, &names, "or"));
+    question->answer_form =
+        string_format(arena, "%s after each name", words_join(arena, &names, "or"));
     question_add_rule(question, "Memory is laid out as by an unoptimising compiler for Linux, so "
                                 "no variable is kept only in a register.");
 }
@@ -165,7 +165,7 @@ static void derive(const Reporter *reporter, Question *question) {
     if (asks_size(question)) {
         question->prompt = string_format(arena, "When is the size of %s%s fixed?",
                                          names.count > 1 ? "each of " : "", things);
-        question->answer_form = "one a line, as name: answer, with compile time or run time";
+        question->answer_form = "compile time or run time after each name";
         question_add_rule(question, "A size that is given to malloc or alloca, or by an array "
                                     "length that is not a constant, is fixed at run time.");
     } else {

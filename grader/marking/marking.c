@@ -102,6 +102,7 @@ static void mark_question(void *context) {
         .is_partly_unread = mark.is_partly_unread && mark.status != STATUS_CORRECT,
         .score = score_of(&mark, question->points),
         .max_score = question->points,
+        .prompt = question->prompt,
         .answer = mark.status == STATUS_BLANK ? NULL : quote_answer(arena, answer),
         .notice = mark.notice,
         .hint = mark.hint,

@@ -12,6 +12,7 @@ typedef struct QuestionResult {
     bool is_partly_unread;
     double score; // to two decimals; the maximum only if the status is correct
     double max_score;
+    const char *prompt;
     const char *answer; // the start of what the student wrote
     const char *notice; // what was hedged, unreadable or not run
     // From FEEDBACK_HINT:

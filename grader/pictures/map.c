@@ -118,7 +118,7 @@ static void finish_area(Arena *arena, const Snapshot *snapshot, Area *area, bool
     }
 }
 
-static const Map *map_build(Arena *arena, const Snapshot *snapshot) {
+static const Map *map_build(Arena *arena, const Snapshot *snapshot, const RegionNames *names) {
     static const Area kinds[AREA_COUNT] = {
         [REGION_CODE] = {.purpose = "functions' instructions"},
         [REGION_RODATA] = {.purpose = "literals and static constants", .tone = TONE_STATIC},
@@ -132,7 +132,7 @@ static const Map *map_build(Arena *arena, const Snapshot *snapshot) {
     for (size_t i = 0; i < AREA_COUNT; i++) {
         Area *area = &map->areas[i];
         *area = kinds[i];
-        area->name = i < REGION_COUNT ? region_name((Region)i) : area->name;
+        area->name = i < REGION_COUNT ? region_name_in_force(names, (Region)i) : area->name;
         area->extent = i < REGION_COUNT ? snapshot->regions[i] : snapshot->arguments;
         if (i == AREA_ARGUMENTS && area->extent.start == area->extent.end) {
             continue;
@@ -175,8 +175,9 @@ static int contents_width(const Map *map, int (*measure)(const char *line)) {
     return width;
 }
 
-void map_draw_text(Text *text, const Snapshot *snapshot, bool has_colour) {
-    const Map *map = map_build(text->arena, snapshot);
+void map_draw_text(Text *text, const Snapshot *snapshot, const RegionNames *names,
+                   bool has_colour) {
+    const Map *map = map_build(text->arena, snapshot, names);
     const int edge = address_width(map, canvas_width) + 1;
     const int width = int_max(contents_width(map, canvas_width) + 3, LINE_COLUMNS - 6);
     Canvas canvas = {.arena = text->arena};
@@ -238,8 +239,9 @@ static void draw_room(Svg *svg, const Map *map, size_t index, Rectangle box) {
     }
 }
 
-void map_draw_svg(Text *text, const Snapshot *snapshot, const char *title) {
-    const Map *map = map_build(text->arena, snapshot);
+void map_draw_svg(Text *text, const Snapshot *snapshot, const RegionNames *names,
+                  const char *title) {
+    const Map *map = map_build(text->arena, snapshot, names);
     Rectangle box = {.x = address_width(map, code_width) + SVG_PADDING,
                      .width = NAME_WIDTH + SVG_PADDING +
                               int_max(contents_width(map, code_width), NARROWEST_CONTENTS)};

@@ -2,9 +2,11 @@
 #ifndef GRADER_PICTURES_MAP_H
 #define GRADER_PICTURES_MAP_H
 
+#include "grader/answers/terms.h"
 #include "reference/inspect.h"
 
-void map_draw_text(Text *text, const Snapshot *snapshot, bool has_colour);
-void map_draw_svg(Text *text, const Snapshot *snapshot, const char *title);
+void map_draw_text(Text *text, const Snapshot *snapshot, const RegionNames *names, bool has_colour);
+void map_draw_svg(Text *text, const Snapshot *snapshot, const RegionNames *names,
+                  const char *title);
 
 #endif

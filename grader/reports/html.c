@@ -106,6 +106,9 @@ static void write_question(Text *text, const QuestionResult *question) {
                 markup_escape(arena, question->id), status_name(question->status),
                 verdicts[question->status], words_score(arena, question->score),
                 words_score(arena, question->max_score));
+    if (question->prompt && question->status != STATUS_CORRECT) {
+        text_printf(text, "<p class=\"faint\">%s</p>\n", markup_escape(arena, question->prompt));
+    }
     const char *const sentences[] = {question->notice, question->hint, question->explanation};
     for (size_t i = 0; i < COUNT_OF(sentences); i++) {
         if (sentences[i]) {

@@ -48,12 +48,12 @@ static const Fault *write_stack_json(Text *text, const Tracing *tracing) {
 
 static const Fault *write_map(Text *text, const Tracing *tracing) {
     text_printf(text, "%s:\n\n", string_visible(text->arena, tracing->title));
-    map_draw_text(text, tracing->snapshot, tracing->style.has_colour);
+    map_draw_text(text, tracing->snapshot, &tracing->subject->regions, tracing->style.has_colour);
     return explain_fault(text, tracing->snapshot->fault);
 }
 
 static const Fault *write_map_svg(Text *text, const Tracing *tracing) {
-    map_draw_svg(text, tracing->snapshot, tracing->title);
+    map_draw_svg(text, tracing->snapshot, &tracing->subject->regions, tracing->title);
     return tracing->snapshot->fault;
 }
 

@@ -447,7 +447,7 @@ static void derive(const Reporter *reporter, Question *question) {
     add_rules(&asker);
     question->prompt = string_format(arena, "Work out the layout of %s%s. Give %s.", plans, when,
                                      items_list(arena, question));
-    question->answer_form = "one a line, as name: answer, with sizes in bytes";
+    question->answer_form = "each answer after its name, with sizes in bytes";
 }
 
 static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {

@@ -324,7 +324,7 @@ void cells_derive(const Reporter *reporter, Question *question, const Scene *sce
     }
     question->prompt =
         string_format(arena, "Give the value of %s %s.", items_list(arena, question), scene->when);
-    question->answer_form = "one a line, as name: value, with numbers in decimal or after 0x";
+    question->answer_form = "each value after its name, in decimal or as 0x1f";
     if (scene->snapshot->program->is_listing) {
         question_add_rule(question, "Write ? for a value that the listing does not give, and the "
                                     "address of a label as &label.");

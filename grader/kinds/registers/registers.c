@@ -135,7 +135,7 @@ static void derive_steps(const Reporter *reporter, Question *question, const Sce
                                      "Follow a call of %s from its start to its return, and give "
                                      "each register on the sheet after the step that it names.",
                                      scene->moment->function->name);
-    question->answer_form = "one a line, as name: value, with numbers in decimal or after 0x";
+    question->answer_form = "each value after its name, in decimal or as 0x1f";
 }
 
 static void derive(const Reporter *reporter, Question *question) {

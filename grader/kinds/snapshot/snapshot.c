@@ -109,8 +109,6 @@ static void draw_blocks(Drawer *drawer, Drawing *drawing) {
             LIST_APPEND(arena, &drawing->blocks, row);
         }
     }
-    question_add_rule(drawer->question, "After the frames, give each heap block that has not been "
-                                        "freed, as in block 9: {1, 2}.");
 }
 
 static void draw_statics(Drawer *drawer, DrawnRow *row) {
@@ -129,8 +127,6 @@ static void draw_statics(Drawer *drawer, DrawnRow *row) {
         LIST_APPEND(drawer->reporter->arena, &names, name);
         draw_value(drawer, row, (DrawnValue){.name = name, .value = view->value});
     }
-    question_add_rule(drawer->question,
-                      "End with a line for globals and static locals, as in statics: name=1.");
 }
 
 static void add_drawing_rules(Drawer *drawer) {
@@ -142,6 +138,14 @@ static void add_drawing_rules(Drawer *drawer) {
         question->frame_remark = "returns to line";
         question_add_rule(question, "For each frame but the first of the run, add the line of the "
                                     "program's own call that it goes back to: returns to line 99.");
+    }
+    if (words_contain(&question->other_rows, "block")) {
+        question_add_rule(question, "After the frames, give each heap block that has not been "
+                                    "freed, as in block 9: {1, 2}.");
+    }
+    if (words_contain(&question->other_rows, "statics")) {
+        question_add_rule(question,
+                          "End with a line for globals and static locals, as in statics: name=1.");
     }
     if (drawer->left_out.count) {
         question_add_rule(question, "Leave out %s.",
@@ -227,7 +231,7 @@ static void derive_items(const Reporter *reporter, Question *question, const Sce
     question_add_rule(question, "A local's name means the one in the newest call of its function.");
     question->prompt = string_format(reporter->arena, "Give the value of %s %s.",
                                      items_list(reporter->arena, question), scene->when);
-    question->answer_form = "one a line, as name: value";
+    question->answer_form = "each value after its name";
 }
 
 static void derive(const Reporter *reporter, Question *question) {

@@ -167,7 +167,7 @@ static void derive(const Reporter *reporter, Question *question) {
     }
     question->prompt = asks_owner ? "How is each call dispatched, and whose code runs?"
                                   : "How is each call dispatched?";
-    question->answer_form = "one a line, as name: answer";
+    question->answer_form = "each answer after its name";
     question_add_rule(question, "The dispatch is static, vtable or witness table: whichever the "
                                 "call as written uses first, before any optimisation.");
     if (asks_owner) {

@@ -262,7 +262,7 @@ static void derive(const Reporter *reporter, Question *question) {
         }
     }
     question->prompt = "Give each of these.";
-    question->answer_form = "one a line, as name: answer";
+    question->answer_form = "each answer after its name";
 }
 
 static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,

@@ -175,7 +175,7 @@ static void derive(const Reporter *reporter, Question *question) {
         question_add_rule(question, "The moment is %s.", moment_describe(reporter->arena, moment));
     }
     add_rules(question);
-    question->answer_form = "one a line, as name: answer";
+    question->answer_form = "each answer after its name";
 }
 
 static void diagnose(Arena *arena, const SwiftThing *thing, const char *answered, Mark *mark) {

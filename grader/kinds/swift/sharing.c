@@ -208,9 +208,9 @@ static void derive(const Reporter *reporter, Question *question) {
         : !of  ? "Which of these lines copy storage that was shared?"
                : "Which values share storage, and which lines copy storage that was shared?";
     question->answer_form =
-        !lines ? "one a line, with shared or separate"
-        : !of  ? "one a line, with copy or no copy"
-               : "one a line, with shared or separate for a pair, and copy or no copy for a line";
+        !lines ? "shared or separate after each pair"
+        : !of  ? "copy or no copy after each line"
+               : "shared or separate after each pair, and copy or no copy after each line";
 }
 
 static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,

@@ -99,14 +99,14 @@ static void describe_blocks(Text *json, const Snapshot *snapshot) {
     jot_integer(json, "omittedBlocks", (int64_t)snapshot->omitted_blocks);
 }
 
-static void describe_statics(Text *json, const Snapshot *snapshot) {
+static void describe_statics(Text *json, const Subject *subject, const Snapshot *snapshot) {
     jot_open(json, "statics", '[');
     size_t count = 0;
     for (; count < snapshot->statics.count && count < MOST_STATICS; count++) {
         const Variable *variable = snapshot->statics.items[count].variable;
         const bool is_local = variable->name && variable->function && !variable->is_literal;
         jot_open(json, NULL, '{');
-        jot_string(json, "region", region_name(variable->region));
+        jot_visible(json, "region", region_name_in_force(&subject->regions, variable->region));
         jot_flag(json, "isLiteral", variable->is_literal);
         jot_flag(json, "isTable", variable->is_table);
         describe_object(
@@ -138,7 +138,7 @@ void memory_describe(Text *json, const Subject *subject, const Snapshot *snapsho
     jot_open(json, NULL, '{');
     describe_frames(json, subject, snapshot);
     describe_blocks(json, snapshot);
-    describe_statics(json, snapshot);
+    describe_statics(json, subject, snapshot);
     describe_registers(json, snapshot);
     const size_t length = strlen(snapshot->output);
     jot_visible(

@@ -409,7 +409,7 @@ START_TEST(a_handout_states_each_needed_rule_once) {
     const char *steps = shell("stackgrade show add-step-by-step").out;
     ASSERT_CONTAINS(steps, "Sizes in bytes: int 4. A word");
     ASSERT_LACKS(strstr(steps, "Question 1"), "Step 2:");
-    ASSERT_CONTAINS(strstr(steps, "Question 2"), "The general rules above apply.");
+    ASSERT_CONTAINS(strstr(steps, "Question 2"), "The general rules apply.");
     ASSERT_LACKS(shell("stackgrade show aarch64-frame").out, "A struct of");
     ASSERT_CONTAINS(shell("stackgrade show struct-arguments --format html").out, "A struct of");
     ASSERT_CONTAINS(shell("stackgrade show last-in-first-out").out, "comes after it");

@@ -56,6 +56,16 @@ static const struct {
     {"foo --summary --format svg", 2, "with --summary, --format is text or json"},
 };
 
+START_TEST(the_map_uses_a_courses_names) {
+    scratch_write("p.c", "int g; int main(void) { return g; }\n");
+    scratch_write("exercise.yaml", "program: p.c\nregions: {static: [data, bss], text: code}\n"
+                                   "questions: [{id: q, kind: placement, of: g}]\n");
+    const char *map = shell("stackgrade trace . --view map").out;
+    ASSERT_CONTAINS(map, "static: statics that start as zero");
+    ASSERT_CONTAINS(map, "text: ");
+    ASSERT_LACKS(shell("stackgrade trace . --view map --format svg").out, ">bss<");
+}
+
 START_TEST(trace_draws) {
     write_programs();
     const ShellResult result = shell("stackgrade trace %s", cases[_i].arguments);
@@ -122,6 +132,7 @@ START_TEST(the_manual_shows_what_the_program_draws) {
 }
 
 SUITE(views) {
+    tcase_add_test(tests, the_map_uses_a_courses_names);
     tcase_add_loop_test(tests, trace_draws, 0, COUNT_OF(cases));
     tcase_add_loop_test(tests, text_stays_text, 0, COUNT_OF(drawings));
     tcase_add_test(tests, the_handout_keeps_text_as_text_and_ends_in_a_sheet);

@@ -26,9 +26,12 @@ export function questionCard(number, options) {
   });
   const spelt = question.options.map((option) => ruleForOption(question, option));
   const rules = question.rules.filter((rule) => !spelt.includes(rule));
-  const isPicked = [question, ...question.items].some(({options}) => options.length > 0);
-  const needsForm =
-    question.form && (!isPicked || question.takesSeveral) && question.input !== 'code';
+  const isPicked = (question.items.length > 0 ? question.items : [question]).every(
+    ({options}) => options.length > 0,
+  );
+  const form = question.takesSeveral
+    ? 'Tick every right option. A wrong one costs marks.'
+    : !isPicked && question.input !== 'code' && question.form && `Write ${question.form}.`;
   const root = element(
     'section',
     {class: 'panel question', id: `question-${question.id}`, 'aria-label': `Question ${number}`},
@@ -36,7 +39,7 @@ export function questionCard(number, options) {
     element('div', {class: 'prompt'}, ...prose(question.prompt)),
     ruleList(rules),
     field.root,
-    needsForm && element('p', {class: 'form'}, `Write ${question.form}.`),
+    form && element('p', {class: 'form'}, form),
     markSlot,
   );
   return {

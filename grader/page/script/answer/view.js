@@ -16,14 +16,18 @@ import {downloadSheet, writeSheet} from './sheet.js';
  * @property {((question: number, sheet: string) => void) | null} explore
  */
 
-/** @param {string[]} rules */
+/**
+ * On a phone they start folded, since they would lie between the program and the first question.
+ * @param {string[]} rules
+ */
 function generalRules(rules) {
   const list = ruleList(rules);
+  const open = !matchMedia('(max-width: 52rem)').matches;
   return (
     list &&
     element(
       'details',
-      {class: 'panel drawer', open: true},
+      {class: 'panel drawer general', open},
       element('summary', {}, 'General rules'),
       list,
     )
@@ -129,14 +133,14 @@ export function answerView(handout, {name, student, check, another, explore}) {
     'div',
     {class: hasProgram ? 'answering' : 'answering alone'},
     handout.description && element('div', {class: 'description'}, ...prose(handout.description)),
-    hasProgram && programListing(subject, pin).root,
-    element(
-      'div',
-      {class: 'questions'},
-      generalRules(handout.rules),
-      ...cards.map(({root}) => root),
-      sheetDrawer(sheetArea),
-    ),
+    hasProgram &&
+      element(
+        'div',
+        {class: 'given'},
+        programListing(subject, pin).root,
+        generalRules(handout.rules),
+      ),
+    element('div', {class: 'questions'}, ...cards.map(({root}) => root), sheetDrawer(sheetArea)),
     element(
       'div',
       {class: 'actions'},

@@ -58,7 +58,7 @@ export class CellDrawer {
     const isFlat = parts.every((part) => part.name === null && isPlainScalar(part));
     /** @param {Value} part @param {number} i */
     const partName = (part, i) =>
-      part.name ? `${name}${name && '.'}${part.name}` : `${name}[${i}]`;
+      part.name === null ? `${name}[${i}]` : [name, part.name].filter(Boolean).join('.');
     const more = omitted > 0 ? [element('span', {class: 'more'}, `${omitted} more`)] : [];
     if (!isFlat) {
       // A lone element, such as a heap block's one struct, needs no index.
