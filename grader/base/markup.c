@@ -1,6 +1,6 @@
 #include "grader/base/markup.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 
 #include <string.h>
 

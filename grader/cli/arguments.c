@@ -1,5 +1,6 @@
 #include "grader/cli/arguments.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 #include "grader/cli/class_options.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/files/files.h"
 
 #include <signal.h>

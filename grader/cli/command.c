@@ -1,6 +1,6 @@
 #include "grader/cli/command.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/files/files.h"
 #include "grader/files/load.h"
 

@@ -1,6 +1,6 @@
 #include "grader/confined/program.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/confined/limits.h"
 #include "grader/confined/reader.h"
 

@@ -1,5 +1,6 @@
 #include "grader/exercises/exercise.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/exercises/assignment.h"
 #include "grader/exercises/sources.h"

@@ -1,6 +1,7 @@
 #include "grader/exercises/handout.h"
 
 #include "grader/answers/sheet/sheet.h"
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 
 #include <ctype.h>

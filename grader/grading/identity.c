@@ -1,6 +1,6 @@
 #include "grader/grading/identity.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/class/names.h"
 #include "grader/files/load.h"
 #include "grader/files/unicode.h"

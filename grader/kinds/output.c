@@ -1,5 +1,6 @@
 // output: what the program prints.
 #include "grader/answers/terms.h"
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/questions/blanks/blanks.h"

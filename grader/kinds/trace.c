@@ -1,5 +1,6 @@
 // trace: how the stack changes over the run.
 #include "grader/answers/trace/align.h"
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/pictures/history.h"

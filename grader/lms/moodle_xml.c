@@ -1,4 +1,5 @@
 // Moodle XML: a cloze question for each variant, which Moodle marks by comparing texts.
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/exercises/handout.h"
 #include "grader/lms/cloze.h"

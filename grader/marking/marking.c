@@ -1,6 +1,6 @@
 #include "grader/marking/marking.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/pictures/diagram.h"
 #include "grader/pictures/stack.h"
 #include "grader/pictures/strip.h"

@@ -1,5 +1,6 @@
 #include "grader/page/jot.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 
 #include <inttypes.h>

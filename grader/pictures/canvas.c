@@ -1,6 +1,6 @@
 #include "grader/pictures/canvas.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 
 enum {
     UP = 1,

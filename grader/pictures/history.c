@@ -2,6 +2,7 @@
 // second writes out the few calls and values that those steps show.
 #include "grader/pictures/history.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 
 #include <inttypes.h>

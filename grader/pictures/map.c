@@ -1,5 +1,6 @@
 #include "grader/pictures/map.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/pictures/canvas.h"
 #include "grader/pictures/stack.h"

@@ -1,5 +1,6 @@
 #include "grader/pictures/stack.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 
 enum {

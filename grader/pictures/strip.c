@@ -1,5 +1,6 @@
 #include "grader/pictures/strip.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/pictures/canvas.h"
 

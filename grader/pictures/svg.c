@@ -1,7 +1,7 @@
 #include "grader/pictures/svg.h"
 
 #include "grader/base/markup.h"
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 // The program is run twice: to count the calls on each level, and then to describe those that fit.
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/pictures/history.h"
 #include "grader/pictures/tree.h"

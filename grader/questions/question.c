@@ -1,5 +1,6 @@
 #include "grader/questions/question.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/questions/items.h"
 #include "grader/questions/survey.h"

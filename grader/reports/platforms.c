@@ -1,6 +1,7 @@
 #include "grader/reports/platforms.h"
 
 #include "grader/base/markup.h"
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/files/document.h"
 

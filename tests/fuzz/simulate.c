@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/pictures/history.h"
 #include "grader/pictures/stack.h"
 #include "reference/compile.h"

@@ -1,6 +1,6 @@
 #include "tests/support/exercise.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/files/load.h"
 #include "grader/files/sheet_file.h"
 #include "tests/support/shell.h"

@@ -1,7 +1,7 @@
 // Traces as text.
 #include "grader/answers/trace/trace.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 
 enum {
     SHOWN_CALLS = 24,

@@ -1,4 +1,4 @@
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/cli/command.h"
 #include "grader/files/document.h"
 #include "sandbox/compiler/compiler.h"

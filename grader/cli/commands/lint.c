@@ -1,4 +1,5 @@
 #include "grader/marking/lint.h"
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/cli/command.h"
 #include "grader/files/load.h"

@@ -1,3 +1,4 @@
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/cli/command.h"
 #include "grader/files/load.h"

@@ -1,3 +1,4 @@
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/cli/program_options.h"
 #include "grader/files/files.h"

@@ -1,3 +1,4 @@
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/class/names.h"
 #include "grader/class/roster.h"

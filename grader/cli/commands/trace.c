@@ -1,5 +1,6 @@
 #include "grader/cli/commands/trace.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/cli/program_options.h"
 #include "grader/page/lecture.h"

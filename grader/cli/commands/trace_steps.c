@@ -1,4 +1,5 @@
 // The default view of `trace`: a line for each step, and the totals.
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/cli/commands/trace.h"
 #include "grader/cli/program_options.h"

@@ -5,6 +5,7 @@
 #include "grader/answers/frames.h"
 #include "grader/answers/plain.h"
 #include "grader/answers/values/written.h"
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/diagnoses/diagnoses.h"
 

@@ -1,6 +1,6 @@
 // sharing: which values share storage at a moment, and which lines copy storage that was shared.
 #include "grader/answers/plain.h"
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/kinds/swift/swift.h"
 

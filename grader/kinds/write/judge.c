@@ -1,5 +1,6 @@
 #include "grader/kinds/write/judge.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 
 #include <ctype.h>

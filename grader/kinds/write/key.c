@@ -1,5 +1,6 @@
 #include "grader/kinds/write/key.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/kinds/write/harness.h"
 #include "grader/kinds/write/judge.h"

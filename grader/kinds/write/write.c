@@ -1,7 +1,7 @@
 // The student writes a function, and is marked by what it does in the simulator. It earns all the
 // marks or none: code that only remembers the examples would pass some tests.
 #include "grader/answers/reading.h"
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/kinds/write/judge.h"
 #include "grader/kinds/write/key.h"

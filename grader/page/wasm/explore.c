@@ -1,5 +1,6 @@
 #include "grader/page/wasm/explore.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/page/describe.h"
 #include "grader/page/jot.h"

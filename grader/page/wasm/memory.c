@@ -1,6 +1,6 @@
 #include "grader/page/wasm/memory.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/page/describe.h"
 #include "grader/page/jot.h"
 

@@ -1,6 +1,6 @@
 #include "grader/page/wasm/serve.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/page/jot.h"
 
 Server *page_start(char *pack, size_t length) {

@@ -1,4 +1,5 @@
 // The stack's boxes, from high addresses to low.
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/pictures/diagram/model.h"
 #include "grader/pictures/stack.h"

@@ -1,6 +1,7 @@
 // Chooses what is drawn beside the stack, and finds where each arrow ends.
 #include "grader/pictures/diagram/model.h"
 
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/pictures/stack.h"
 

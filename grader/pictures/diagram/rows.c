@@ -1,4 +1,5 @@
 // A value as rows: one for each scalar, as far as there is room.
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/pictures/diagram/model.h"
 

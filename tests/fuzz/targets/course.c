@@ -2,7 +2,7 @@
 // exercise of the bank in whose folder the rest is read as exercise.yaml.
 #include "tests/fuzz/fuzz.h"
 
-#include "grader/base/words.h"
+#include "grader/base/visible.h"
 #include "grader/class/intake.h"
 #include "grader/class/names.h"
 #include "grader/class/roster.h"

@@ -1,3 +1,4 @@
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "tests/support/suite.h"
 
