@@ -1,7 +1,7 @@
 #include "grader/cli/class_options.h"
 #include "grader/exercises/handout.h"
+#include "grader/exports/target.h"
 #include "grader/files/load.h"
-#include "grader/lms/target.h"
 #include "grader/reports/report.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "grader/cli/class_options.h"
+#include "grader/exports/pack.h"
 #include "grader/files/output_folder.h"
-#include "grader/lms/pack.h"
 
 #include <stdio.h>
 

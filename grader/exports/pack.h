@@ -1,8 +1,8 @@
 // Files into an archive in memory, by libarchive. The same files give the same bytes.
-#ifndef GRADER_LMS_PACK_H
-#define GRADER_LMS_PACK_H
+#ifndef GRADER_EXPORTS_PACK_H
+#define GRADER_EXPORTS_PACK_H
 
-#include "grader/lms/target.h"
+#include "grader/exports/target.h"
 
 Text pack_zip(Arena *arena, const Bundle *files);
 Text pack_tar(Arena *arena, const Bundle *files);

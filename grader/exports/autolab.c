@@ -1,6 +1,6 @@
 // The two files of an Autolab autograder.
 #include "grader/base/words.h"
-#include "grader/lms/pack.h"
+#include "grader/exports/pack.h"
 
 // Whatever make or tar printed after the grader would take the place of the line of scores.
 static const char makefile[] =

@@ -1,4 +1,4 @@
-#include "grader/lms/target.h"
+#include "grader/exports/target.h"
 
 #include "grader/class/names.h"
 #include "grader/files/files.h"

@@ -1,6 +1,6 @@
 // A question's blanks in the syntax of Moodle's embedded answers (cloze).
-#ifndef GRADER_LMS_CLOZE_H
-#define GRADER_LMS_CLOZE_H
+#ifndef GRADER_EXPORTS_CLOZE_H
+#define GRADER_EXPORTS_CLOZE_H
 
 #include "grader/questions/blanks/blanks.h"
 

@@ -1,4 +1,4 @@
-#include "grader/lms/cloze.h"
+#include "grader/exports/cloze.h"
 
 #include "grader/base/markup.h"
 #include "grader/base/words.h"

@@ -1,7 +1,7 @@
 // What an exercise can be exported to. A target is one file that defines an ExportTarget, and one
 // row in target.c.
-#ifndef GRADER_LMS_TARGET_H
-#define GRADER_LMS_TARGET_H
+#ifndef GRADER_EXPORTS_TARGET_H
+#define GRADER_EXPORTS_TARGET_H
 
 #include "grader/exercises/variant.h"
 #include "grader/grading/identity.h"

@@ -1,6 +1,6 @@
 // A zip for Gradescope's "Configure Autograder".
 #include "grader/base/words.h"
-#include "grader/lms/target.h"
+#include "grader/exports/target.h"
 
 static const char setup_script[] =
     "#!/usr/bin/env bash\n"

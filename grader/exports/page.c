@@ -1,7 +1,7 @@
 // The export targets `page` and `handin-page`.
+#include "grader/exports/target.h"
 #include "grader/files/load.h"
 #include "grader/files/unicode.h"
-#include "grader/lms/target.h"
 #include "grader/page/describe.h"
 #include "grader/page/html.h"
 #include "grader/page/parts.h"

@@ -1,9 +1,9 @@
 // The folder of an externally graded PrairieLearn question. Its server.py cannot run the simulator,
 // so it holds ready-made handouts and picks one by the variant's seed.
 #include "grader/exercises/handout.h"
+#include "grader/exports/target.h"
 #include "grader/files/document.h"
 #include "grader/files/load.h"
-#include "grader/lms/target.h"
 
 #include <sys/random.h>
 

@@ -1,4 +1,4 @@
-#include "grader/lms/pack.h"
+#include "grader/exports/pack.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -2,8 +2,8 @@
 #include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/exercises/handout.h"
-#include "grader/lms/cloze.h"
-#include "grader/lms/target.h"
+#include "grader/exports/cloze.h"
+#include "grader/exports/target.h"
 
 #include <libxml/tree.h>
 #include <math.h>
