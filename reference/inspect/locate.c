@@ -3,7 +3,6 @@
 #include "reference/inspect/path.h"
 #include "reference/machine/memory.h"
 #include "reference/machine/value.h"
-#include "reference/swift/facts.h"
 
 typedef enum Sighting {
     SIGHTING_NO_VARIABLE, // the path's variable is not alive
@@ -145,11 +144,9 @@ static const char *explain_sighting(const Locator *locator) {
 bool program_locate(Arena *arena, const Program *program, const RunOptions *options,
                     const char *name, const Moment *moment, Location *location,
                     const char **problem) {
-    if (program->is_swift) {
-        SwiftThing thing;
-        const bool is_found = swift_find(arena, program, options, name, moment, &thing, problem);
-        *location = thing.location;
-        return is_found;
+    if (program->executable->locate) {
+        return program->executable->locate(arena, program, options, name, moment, location,
+                                           problem);
     }
     Locator locator = {.arena = arena, .location = location};
     const Path *path = &locator.path;

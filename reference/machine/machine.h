@@ -2,7 +2,7 @@
 #ifndef REFERENCE_MACHINE_MACHINE_H
 #define REFERENCE_MACHINE_MACHINE_H
 
-#include "reference/inspect.h"
+#include "reference/locate.h"
 #include "reference/machine/object.h"
 
 // The address space. Everything fits in 32 bits; the convention places the stack.
@@ -116,6 +116,10 @@ typedef struct Executable {
     const void *code;               // the engine's own
     const StaticImage *images;      // by Variable.index
     Extent regions[REGION_BSS + 1]; // ascending, each from a page boundary
+    // If set, it does program_locate's work, for a language whose names are not C's.
+    bool (*locate)(Arena *arena, const Program *program, const RunOptions *options,
+                   const char *name, const Moment *moment, Location *location,
+                   const char **problem);
 } Executable;
 
 // Functions and statics have the first records of the object table.

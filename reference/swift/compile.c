@@ -1,5 +1,6 @@
 #include "reference/swift/compile.h"
 
+#include "reference/swift/facts.h"
 #include "reference/swift/generate/generator.h"
 #include "reference/swift/library/library.h"
 #include "reference/swift/run/runtime.h"
@@ -93,11 +94,21 @@ static uint64_t place_statics(const Reporter *reporter, Program *program, Execut
     return end;
 }
 
+static bool locate(Arena *arena, const Program *program, const RunOptions *options,
+                   const char *name, const Moment *moment, Location *location,
+                   const char **problem) {
+    SwiftThing thing;
+    const bool is_found = swift_find(arena, program, options, name, moment, &thing, problem);
+    *location = thing.location;
+    return is_found;
+}
+
 static void lay_out_memory(const Reporter *reporter, Program *program, const SwiftCode *code) {
     Executable *executable = ARENA_NEW(reporter->arena, Executable);
     *executable =
         (Executable){.engine = &swift_engine,
                      .code = code,
+                     .locate = locate,
                      .images = ARENA_ARRAY(reporter->arena, StaticImage, program->statics.count)};
     for (size_t i = 0; i < program->functions.count; i++) {
         program->functions.items[i]->address = ADDRESS_CODE + i * FUNCTION_BYTES;
