@@ -1,7 +1,7 @@
 # make            build/stackgrade
 # make check      the tests (SUITE=name runs one suite)
 # make sanitize   the tests under ASan and UBSan
-# make lint       clang-format, clang-tidy, shellcheck, and the core's purity
+# make lint       clang-format, clang-tidy, shellcheck, the core's purity, and the layers' order
 # make format     rewrite the sources in the project's format
 # Each folder of grader/ or tests/ that has a rules.mk adds its own targets.
 
@@ -44,7 +44,7 @@ TEST_CODE := $(sort $(shell find tests -name programs -prune -o -name '*.[ch]' -
 CODE := $(call find,reference sandbox grader,*.[ch]) $(TEST_CODE)
 SCRIPTS := $(wildcard .ci/*) $(call find,grader tests,*.sh)
 
-.PHONY: all check sanitize lint lint-format lint-tidy lint-shell lint-purity format clean
+.PHONY: all check sanitize lint lint-format lint-tidy lint-shell lint-purity lint-layers format clean
 .DELETE_ON_ERROR:
 
 all: $(if $(MAIN),$(BUILD)/stackgrade,$(BUILD)/libstackgrade.a)
@@ -74,7 +74,7 @@ check: all $(BUILD)/run-tests
 sanitize:
 	$(MAKE) check BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
 
-lint: lint-format lint-tidy lint-shell lint-purity
+lint: lint-format lint-tidy lint-shell lint-purity lint-layers
 
 lint-format:
 	@clang-format --dry-run --Werror $(CODE)
@@ -93,6 +93,9 @@ lint-shell:
 
 lint-purity: $(call objects,$(PURE_SOURCES))
 	@tests/purity.sh $^
+
+lint-layers: $(call objects,$(MAIN) $(SOURCES))
+	@tests/layers.sh $(BUILD) $(filter-out tests/%,$(CODE))
 
 format:
 	@clang-format -i $(CODE)
