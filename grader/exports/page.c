@@ -184,7 +184,7 @@ static const SourceFile *read_and_pack(void *context, const char *path, const ch
     const bool is_packed = packed.read(packed.context, path, refusal) != NULL;
     const SourceFile *file = folder.read(folder.context, path, refusal);
     if (file && !is_packed) {
-        const char *name = string_copy(builder->arena, path, strlen(path));
+        const char *name = string_duplicate(builder->arena, path);
         LIST_APPEND(builder->arena, &builder->page.pack.files,
                     (SourceFile){name, file->text, file->length});
     }

@@ -11,7 +11,7 @@ enum {
 
 static SourceFile *text_file(Arena *arena, const char *name, const char *text) {
     SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){name, string_copy(arena, text, strlen(text)), strlen(text)};
+    *file = (SourceFile){name, string_duplicate(arena, text), strlen(text)};
     return file;
 }
 

@@ -41,7 +41,7 @@ CandidateList swift_find_globals(Checker *checker, const char *name) {
     CandidateList found = {0};
     const bool in_library = swift_in_library(checker);
     for (size_t table = in_library; table < (in_library || *name != '_' ? 2 : 1); table++) {
-        const DeclarationList *list = table_get(&checker->names[table], name, strlen(name));
+        const DeclarationList *list = table_get_string(&checker->names[table], name);
         for (size_t i = 0; list && i < list->count; i++) {
             Declaration *item = list->items[i];
             if (!found.count || item->kind == found.items[0].declaration->kind) {

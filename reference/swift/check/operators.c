@@ -1,8 +1,6 @@
 // Operators, which are found by name wherever they are declared.
 #include "reference/swift/check/checker.h"
 
-#include <string.h>
-
 // NULL unless it is `x == nil` or the like.
 static Node *check_nil_test(Checker *checker, const Node *node) {
     const bool is_equal = string_equal(node->name, "==");
@@ -29,7 +27,7 @@ Node *swift_check_operator(Checker *checker, const Node *node, SwiftType *expect
     if (test) {
         return test;
     }
-    const DeclarationList *all = table_get(&checker->operators, node->name, strlen(node->name));
+    const DeclarationList *all = table_get_string(&checker->operators, node->name);
     CandidateList found = {0};
     for (size_t i = 0; all && i < all->count; i++) {
         Declaration *each = all->items[i];

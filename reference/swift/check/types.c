@@ -23,7 +23,7 @@ SwiftType *swift_type(Checker *checker, SwiftTypeKind kind, SwiftType *base) {
 }
 
 Declaration *swift_library(const Checker *checker, const char *name) {
-    const DeclarationList *found = table_get(&checker->names[1], name, strlen(name));
+    const DeclarationList *found = table_get_string(&checker->names[1], name);
     return found->items[0];
 }
 

@@ -1,8 +1,6 @@
 // One routine: its parameters, its frame and, where the compiler writes the body, that too.
 #include "reference/swift/generate/generator.h"
 
-#include <string.h>
-
 static const char *function_name(Generator *generator, const Declaration *function) {
     const Declaration *owner = swift_owner(function);
     const char *name = function->storage ? string_format(generator->arena, "%s.%s",
@@ -24,7 +22,7 @@ Function *swift_function_for(Generator *generator, const Routine *routine) {
                "a function named `main` is supported only if the top level does nothing but "
                "declare things and call it once");
     }
-    Function *function = table_get(&generator->functions, name, strlen(name));
+    Function *function = table_get_string(&generator->functions, name);
     if (!function) {
         Type *type = ARENA_NEW(generator->arena, Type);
         Type *nothing = ARENA_NEW(generator->arena, Type);
@@ -37,7 +35,7 @@ Function *swift_function_for(Generator *generator, const Routine *routine) {
                                .is_library = is_hidden,
                                .index = (uint32_t)generator->program->functions.count};
         LIST_APPEND(generator->arena, &generator->program->functions, function);
-        table_put(&generator->functions, name, strlen(name), function);
+        table_put_string(&generator->functions, name, function);
     }
     return function;
 }

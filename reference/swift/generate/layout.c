@@ -188,7 +188,7 @@ Layout *swift_layout(Generator *generator, SwiftType *type) {
     type = type->kind == SWIFT_INOUT ? swift_resolved(checker, type->base) : type;
     swift_limit_type(checker, type, swift_blame(generator));
     const char *key = swift_spell(checker, type, generator->code->module_name);
-    Layout *layout = table_get(&generator->layouts, key, strlen(key));
+    Layout *layout = table_get_string(&generator->layouts, key);
     if (layout && !layout->type.alias) {
         REFUSE(generator, swift_blame(generator), "the value type `%s` contains itself",
                layout->name);
@@ -200,7 +200,7 @@ Layout *swift_layout(Generator *generator, SwiftType *type) {
     layout->source = type;
     layout->printed_name = swift_spell(checker, type, "");
     layout->qualified_name = key;
-    table_put(&generator->layouts, key, strlen(key), layout);
+    table_put_string(&generator->layouts, key, layout);
     if (++generator->layout_depth > SWIFT_MOST_NESTING) {
         REFUSE(generator, swift_blame(generator), "values nest more than %d deep",
                SWIFT_MOST_NESTING);
@@ -229,19 +229,19 @@ Layout *swift_layout(Generator *generator, SwiftType *type) {
 
 Layout *swift_library_layout(Generator *generator, const char *name) {
     const char *key = string_format(generator->arena, "Swift.%s", name);
-    Layout *layout = table_get(&generator->layouts, key, strlen(key));
+    Layout *layout = table_get_string(&generator->layouts, key);
     return layout ? layout : swift_layout(generator, swift_named(generator->checker, name, NULL));
 }
 
 // The one layout of that kind around the element.
 static Layout *wrapper(Generator *generator, LayoutKind kind, Layout *element, bool *is_new) {
     const char *key = string_format(generator->arena, "%d %u", (int)kind, (unsigned)element->index);
-    Layout *layout = table_get(&generator->layouts, key, strlen(key));
+    Layout *layout = table_get_string(&generator->layouts, key);
     *is_new = !layout;
     if (!layout) {
         layout = add_layout(generator, kind, element->name);
         layout->element = element;
-        table_put(&generator->layouts, key, strlen(key), layout);
+        table_put_string(&generator->layouts, key, layout);
         set_words(layout, 1);
     }
     return layout;

@@ -1,8 +1,6 @@
 // Which routines the program needs.
 #include "reference/swift/generate/generator.h"
 
-#include <string.h>
-
 // Names the function with what its own generic parameters stand for, and with `whole` those of
 // whatever it lies in.
 static const char *instance_key(Generator *generator, const Declaration *function,
@@ -36,12 +34,12 @@ static Routine *add_routine(Generator *generator, Routine model) {
 
 Routine *swift_routine(Generator *generator, Declaration *function, const Binding *bindings) {
     const char *key = instance_key(generator, function, bindings, true, &bindings);
-    Routine *routine = table_get(&generator->routines, key, strlen(key));
+    Routine *routine = table_get_string(&generator->routines, key);
     if (!routine) {
         routine = add_routine(generator, (Routine){.declaration = function, .bindings = bindings});
         routine->context =
             swift_has(function, IS_LOCAL) ? swift_context_layout(generator, routine) : NULL;
-        table_put(&generator->routines, key, strlen(key), routine);
+        table_put_string(&generator->routines, key, routine);
     }
     return routine;
 }
@@ -50,12 +48,12 @@ size_t swift_selector(Generator *generator, Selector selector) {
     const char *key = string_format(generator->arena, "%d %s", (int)selector.accessor,
                                     instance_key(generator, selector.declaration, selector.bindings,
                                                  false, &selector.bindings));
-    size_t *index = table_get(&generator->selector_indices, key, strlen(key));
+    size_t *index = table_get_string(&generator->selector_indices, key);
     if (!index) {
         index = ARENA_NEW(generator->arena, size_t);
         *index = generator->selectors.count;
         LIST_APPEND(generator->arena, &generator->selectors, selector);
-        table_put(&generator->selector_indices, key, strlen(key), index);
+        table_put_string(&generator->selector_indices, key, index);
     }
     return *index;
 }

@@ -1,8 +1,6 @@
 // Where variables live: in a frame, in a box, among the statics or in a closure's context.
 #include "reference/swift/generate/generator.h"
 
-#include <string.h>
-
 // Instances of a generic function, and copies of a deferred block, share one Variable.
 static Variable *variable_for(Generator *generator, const Declaration *declaration,
                               const Layout *layout) {
@@ -87,7 +85,7 @@ Place swift_add_static(Generator *generator, Variable variable, Static what) {
 
 static Place static_home(Generator *generator, Declaration *variable) {
     const char *key = string_format(generator->arena, "%p", (void *)variable);
-    Place *place = table_get(&generator->statics, key, strlen(key));
+    Place *place = table_get_string(&generator->statics, key);
     if (!place) {
         const Declaration *owner = swift_owner(variable);
         Layout *layout = swift_storage_layout(generator, variable, variable->type);
@@ -101,7 +99,7 @@ static Place static_home(Generator *generator, Declaration *variable) {
         place = ARENA_NEW(generator->arena, Place);
         *place = swift_add_static(generator, described,
                                   (Static){.declaration = variable, .layout = layout});
-        table_put(&generator->statics, key, strlen(key), place);
+        table_put_string(&generator->statics, key, place);
     }
     return *place;
 }
