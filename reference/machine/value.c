@@ -272,3 +272,13 @@ const char *call_describe(Arena *arena, const char *function, const ValueList *a
     text_append(&text, ")");
     return text_string(&text);
 }
+
+static int compare_slots(const void *left, const void *right) {
+    const uint64_t first = ((const Slot *)left)->value.address;
+    const uint64_t second = ((const Slot *)right)->value.address;
+    return (first < second) - (first > second);
+}
+
+void frame_view_sort(FrameView *view) {
+    qsort(view->slots.items, view->slots.count, sizeof(Slot), compare_slots);
+}

@@ -12,6 +12,9 @@ Value value_read(Arena *arena, const Machine *machine, Stored stored);
 Value value_read_word(Arena *arena, const Machine *machine, uint64_t address);
 Value value_of_cell(Arena *arena, const Machine *machine, Cell cell, const Type *type);
 
+// Puts the slots in order, from the highest address down.
+void frame_view_sort(FrameView *view);
+
 // `pointee` picks between parts that start at one address, and may be NULL.
 const Target *target_find(Arena *arena, const Machine *machine, Cell pointer, const Type *pointee);
 

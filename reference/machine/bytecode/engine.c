@@ -2,8 +2,6 @@
 #include "reference/machine/bytecode/interpret.h"
 #include "reference/machine/value.h"
 
-#include <stdlib.h>
-
 static SourcePosition position(const Machine *machine, const Frame *frame) {
     return frame_body(machine, frame)->positions[frame_place(machine, frame)];
 }
@@ -122,12 +120,6 @@ static void add_alloca_slots(Arena *arena, const Machine *machine, const Frame *
     }
 }
 
-static int compare_slots(const void *left, const void *right) {
-    const uint64_t first = ((const Slot *)left)->value.address;
-    const uint64_t second = ((const Slot *)right)->value.address;
-    return (first < second) - (first > second);
-}
-
 static void view_frame(Arena *arena, const Machine *machine, const Frame *frame, FrameView *view) {
     const FrameLayout *layout = &frame->function->frame;
     view->top = frame->registers ? frame[-1].stack_pointer
@@ -144,7 +136,7 @@ static void view_frame(Arena *arena, const Machine *machine, const Frame *frame,
     if (frame->registers) {
         add_alloca_slots(arena, machine, frame, view);
     }
-    qsort(view->slots.items, view->slots.count, sizeof(Slot), compare_slots);
+    frame_view_sort(view);
 }
 
 static void view_registers(Arena *arena, const Machine *machine, Snapshot *snapshot) {

@@ -1,6 +1,7 @@
 // Finding what a name stands for, and where that lies.
 #include "reference/machine/stack.h"
 #include "reference/swift/facts.h"
+#include "reference/swift/parse/lexer.h"
 #include "reference/swift/run/view.h"
 
 #include <ctype.h>
@@ -27,14 +28,11 @@ typedef struct Finder {
     bool is_seen;
 } Finder;
 
-static bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || byte & 0x80;
-}
-
 // What follows the name at the start of the text; NULL if the text starts with something else.
 static const char *after(const char *text, const char *name) {
-    return string_starts_with(text, name) && !is_name_byte(text[strlen(name)]) ? text + strlen(name)
-                                                                               : NULL;
+    return string_starts_with(text, name) && !swift_is_name_byte(text[strlen(name)])
+               ? text + strlen(name)
+               : NULL;
 }
 
 static void consider(Finder *finder, const Variable *variable, const char *text) {

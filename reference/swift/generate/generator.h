@@ -118,7 +118,6 @@ void swift_unwind(Generator *generator, size_t depth);
 
 // variables.c
 Local *swift_add_local(Generator *generator, const Declaration *variable, Holding holding);
-Local *swift_find_home(Generator *generator, const Declaration *variable);
 Place swift_variable_place(Generator *generator, const Declaration *variable);
 Place swift_static_place(Generator *generator, Declaration *variable);
 Place swift_add_static(Generator *generator, Variable variable, Static what);

@@ -51,7 +51,7 @@ Local *swift_add_local(Generator *generator, const Declaration *variable, Holdin
     return &routine->locals.items[routine->locals.count - 1];
 }
 
-Local *swift_find_home(Generator *generator, const Declaration *variable) {
+static Local *find_home(Generator *generator, const Declaration *variable) {
     Routine *routine = generator->routine;
     for (size_t i = routine->locals.count; i--;) {
         swift_spend(generator->checker);
@@ -64,7 +64,7 @@ Local *swift_find_home(Generator *generator, const Declaration *variable) {
 }
 
 Place swift_variable_place(Generator *generator, const Declaration *variable) {
-    const Local local = *swift_find_home(generator, variable);
+    const Local local = *find_home(generator, variable);
     if (local.holding == HOLDS_VALUE) {
         return local.home;
     }
@@ -163,7 +163,7 @@ void swift_end_locals(Generator *generator, size_t first) {
 }
 
 static void capture_variable(Generator *generator, const Declaration *variable, Place field) {
-    const Local local = *swift_find_home(generator, variable);
+    const Local local = *find_home(generator, variable);
     if (local.holding == HOLDS_VALUE && swift_has(variable, IS_MUTABLE)) {
         swift_emit(generator, OP_ADDRESS, field, local.home);
     } else {

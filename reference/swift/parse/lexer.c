@@ -28,12 +28,12 @@ static SourcePosition here(const Lexer *lexer) {
     return (SourcePosition){lexer->source, lexer->line, (int)(lexer->at - lexer->line_start) + 1};
 }
 
-static bool is_among(char byte, const char *set) {
-    return byte && strchr(set, byte);
+bool swift_is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || byte & 0x80;
 }
 
-static bool is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || byte & 0x80;
+static bool is_among(char byte, const char *set) {
+    return byte && strchr(set, byte);
 }
 
 static bool starts_comment(const char *at) {
@@ -52,7 +52,7 @@ static void advance(Lexer *lexer) {
 static void skip_line_comment(Lexer *lexer) {
     const char *name = lexer->at + 2 + strspn(lexer->at + 2, " \t");
     size_t length = 0;
-    while (*name == '@' && is_name_byte(name[length + 1])) {
+    while (*name == '@' && swift_is_name_byte(name[length + 1])) {
         length++;
     }
     if (length) {
@@ -111,7 +111,7 @@ static Token *add_token(Lexer *lexer, TokenKind kind, size_t length) {
 static void read_name(Lexer *lexer) {
     const bool is_quoted = *lexer->at == '`';
     size_t length = 1;
-    while (is_name_byte(lexer->at[length])) {
+    while (swift_is_name_byte(lexer->at[length])) {
         length++;
     }
     if (is_quoted && (length == 1 || lexer->at[length] != '`')) {
@@ -145,7 +145,7 @@ static size_t number_length(const Lexer *lexer, bool *is_real) {
         *is_real = true;
         at += 2 + strspn(at + 2, digits);
     }
-    while (is_name_byte(*at)) {
+    while (swift_is_name_byte(*at)) {
         at++;
     }
     return (size_t)(at - lexer->at);
@@ -294,7 +294,7 @@ static void read_token(Lexer *lexer) {
     const char byte = *lexer->at;
     if (isdigit((unsigned char)byte)) {
         read_number(lexer);
-    } else if (is_name_byte(byte) || byte == '`') {
+    } else if (swift_is_name_byte(byte) || byte == '`') {
         read_name(lexer);
     } else if (byte == '"') {
         read_string(lexer);

@@ -40,4 +40,6 @@ typedef struct Tokens {
 
 Tokens swift_tokenise(const Reporter *reporter, const SourceFile *source);
 
+bool swift_is_name_byte(char byte);
+
 #endif

@@ -83,8 +83,9 @@ Value swift_drawn_pointer(const Viewer *viewer, Datum word, Address address, con
     return value;
 }
 
-const Variable *swift_find_table(const Program *program, const Layout *layout,
-                                 const Declaration *protocol) {
+// NULL if the program has none.
+static const Variable *find_table(const Program *program, const Layout *layout,
+                                  const Declaration *protocol) {
     const SwiftCode *code = program->executable->code;
     for (; layout; layout = protocol ? layout->superclass : NULL) {
         for (size_t i = 0; i < code->statics.count; i++) {
@@ -100,7 +101,7 @@ const Variable *swift_find_table(const Program *program, const Layout *layout,
 static Value table_pointer(const Viewer *viewer, Address at, const Layout *layout,
                            const Declaration *protocol) {
     const Program *program = viewer->runtime->machine->program;
-    const Variable *table = swift_find_table(program, layout, protocol);
+    const Variable *table = find_table(program, layout, protocol);
     return swift_drawn_pointer(
         viewer, word_of(at), table ? (Address)static_object(program, table) << 32 : 0,
         protocol ? string_format(viewer->arena, "%s as %s", layout->name, protocol->name)

@@ -2,8 +2,6 @@
 #include "reference/machine/value.h"
 #include "reference/swift/run/view.h"
 
-#include <stdlib.h>
-
 static SourcePosition position(const Machine *machine, const Frame *frame) {
     (void)machine;
     return ((const Instruction *)frame->place)->position;
@@ -18,7 +16,7 @@ static size_t place_of(const Runtime *runtime, const Frame *frame) {
                     swift_routine_of(runtime, frame)->code.items);
 }
 
-bool swift_is_in_scope(const Runtime *runtime, const Frame *frame, const Local *local) {
+static bool is_in_scope(const Runtime *runtime, const Frame *frame, const Local *local) {
     const size_t place = place_of(runtime, frame);
     if (place < local->start || place >= local->end) {
         return false;
@@ -33,7 +31,7 @@ Datum swift_local_value(const Runtime *runtime, const Frame *frame, const Local 
     const bool is_declared =
         place_of(runtime, frame) > local->declared || swift_has(local->declaration, IS_PARAMETER) ||
         local->declaration->parent != swift_routine_of(runtime, frame)->declaration;
-    if (!is_declared || !swift_is_in_scope(runtime, frame, local)) {
+    if (!is_declared || !is_in_scope(runtime, frame, local)) {
         return (Datum){0};
     }
     const Datum home = swift_locate_place(runtime, frame, local->home);
@@ -104,12 +102,6 @@ static const Value *result(Arena *arena, const Machine *machine) {
     return value;
 }
 
-static int compare_slots(const void *left, const void *right) {
-    const uint64_t first = ((const Slot *)left)->value.address;
-    const uint64_t second = ((const Slot *)right)->value.address;
-    return (first < second) - (first > second);
-}
-
 static void view_frame(Arena *arena, const Machine *machine, const Frame *frame, FrameView *view) {
     const Runtime *runtime = machine->engine_state;
     const Routine *routine = swift_routine_of(runtime, frame);
@@ -119,9 +111,8 @@ static void view_frame(Arena *arena, const Machine *machine, const Frame *frame,
         if (local->variable) {
             const Value value = view_local(arena, machine, frame, local);
             LIST_APPEND(arena, &view->slots,
-                        (Slot){SLOT_VARIABLE, local->variable,
-                               swift_is_in_scope(runtime, frame, local), value.kind != VALUE_UNSET,
-                               value});
+                        (Slot){SLOT_VARIABLE, local->variable, is_in_scope(runtime, frame, local),
+                               value.kind != VALUE_UNSET, value});
         }
     }
     const int64_t links[] = {routine->frame.return_address_offset,
@@ -133,7 +124,7 @@ static void view_frame(Arena *arena, const Machine *machine, const Frame *frame,
             arena, &view->slots,
             (Slot){i ? SLOT_SAVED_FRAME_POINTER : SLOT_RETURN_ADDRESS, NULL, true, true, value});
     }
-    qsort(view->slots.items, view->slots.count, sizeof(Slot), compare_slots);
+    frame_view_sort(view);
 }
 
 static void view_registers(Arena *arena, const Machine *machine, Snapshot *snapshot) {

@@ -250,7 +250,7 @@ static void count_characters(const BuiltinCall *call) {
     swift_require_simple(call->runtime, string);
     uint64_t count = 0;
     for (size_t i = 0; i < string.length; i++) {
-        count += (string.bytes[i] & 0xc0) != 0x80;
+        count += !utf8_is_continuation((char)string.bytes[i]);
     }
     builtin_give(call, count);
 }

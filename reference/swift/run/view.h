@@ -31,13 +31,9 @@ Address swift_referent(const Runtime *runtime, Datum reference);
 Value swift_drawn(Viewer *viewer, Datum datum);
 Value swift_drawn_pointer(const Viewer *viewer, Datum word, Address address, const char *text);
 bool swift_view_object(Arena *arena, const Machine *machine, const Object *object, Value *value);
-// NULL if the program has none.
-const Variable *swift_find_table(const Program *program, const Layout *layout,
-                                 const Declaration *protocol);
 
 // engine.c
 const Routine *swift_routine_of(const Runtime *runtime, const Frame *frame);
-bool swift_is_in_scope(const Runtime *runtime, const Frame *frame, const Local *local);
 // The value itself, through any box or address. No layout if it has none yet, or none any more.
 Datum swift_local_value(const Runtime *runtime, const Frame *frame, const Local *local);
 
