@@ -1,7 +1,6 @@
 // dispatch: how a call finds its code, and whose code that is.
 #include "grader/answers/plain.h"
 #include "grader/base/words.h"
-#include "grader/diagnoses/diagnoses.h"
 #include "grader/kinds/swift/swift.h"
 
 #include <string.h>
@@ -25,12 +24,6 @@ static const Term dispatch_terms[] = {
     {"vtable", "v table|virtual|virtual table|class table|가상"},
     {"witness table", "witness|pwt|protocol witness table|protocol table|위트니스"},
 };
-
-typedef struct Key {
-    const Term *terms;
-    size_t term_count;
-    bool is_extension_only; // so the commonest mistake fits any wrong answer
-} Key;
 
 static bool is_same_owner(CodeOwner left, CodeOwner right) {
     return left.name && right.name ? string_equal(left.name, right.name) : left.name == right.name;
@@ -98,12 +91,11 @@ static Term owner_term(Arena *arena, CodeOwner owner, bool is_only_extension) {
                                 is_only_extension ? "|protocol extension|default" : "")};
 }
 
-static void add_item(const Reporter *reporter, Question *question, const Tree *setting, Item item,
-                     Key key) {
-    Key *kept = ARENA_NEW(reporter->arena, Key);
-    *kept = key;
-    item.key = kept;
-    items_add(reporter, question, setting->position, item);
+// For a method that only an extension has, the commonest mistake fits any wrong answer.
+static const char *likely_slip(const SwiftCall *call) {
+    return call->owner.is_extension && call->dispatch == DISPATCH_STATIC
+               ? "extension-method-is-dynamic"
+               : NULL;
 }
 
 // False if there is only one piece of code that the call could mean.
@@ -129,9 +121,8 @@ static bool add_owner_item(const Reporter *reporter, Question *question, const T
     item.reason =
         string_format(arena, "On line %d, the %s that runs is in %s%s.", call->line, call->member,
                       call->owner.is_extension ? "the " : "", item.expected);
-    add_item(
-        reporter, question, setting, item,
-        (Key){terms, owners.count, call->owner.is_extension && call->dispatch == DISPATCH_STATIC});
+    swift_add_term_item(reporter, question, setting, item,
+                        (TermKey){terms, owners.count, likely_slip(call)});
     return true;
 }
 
@@ -160,9 +151,9 @@ static void derive(const Reporter *reporter, Question *question) {
             arena, "On line %d, %s is dispatched %s%s, because %s.", call.line, call.member,
             call.dispatch == DISPATCH_STATIC ? "statically" : "through the ",
             call.dispatch == DISPATCH_STATIC ? "" : item.expected, call.reason);
-        add_item(reporter, question, setting, item,
-                 (Key){dispatch_terms, COUNT_OF(dispatch_terms),
-                       call.owner.is_extension && call.dispatch == DISPATCH_STATIC});
+        swift_add_term_item(
+            reporter, question, setting, item,
+            (TermKey){dispatch_terms, COUNT_OF(dispatch_terms), likely_slip(&call)});
         asks_owner |= add_owner_item(reporter, question, setting, &call, where);
     }
     question->prompt = asks_owner ? "How is each call dispatched, and whose code runs?"
@@ -176,28 +167,11 @@ static void derive(const Reporter *reporter, Question *question) {
     }
 }
 
-static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
-                     Mark *mark, bool *is_right) {
-    const Key *key = item->key;
-    size_t index = 0;
-    (void)question;
-    const Reading reading = read_term(arena, answer, key->terms, key->term_count, &index);
-    *is_right = reading.status == READ_OK && string_equal(key->terms[index].name, item->expected);
-    if (reading.status == READ_OK && !*is_right && key->is_extension_only) {
-        diagnose_slip(arena, mark, "extension-method-is-dynamic");
-    }
-    return reading;
-}
-
-static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
-    items_mark(arena, question, answer, judge, mark);
-}
-
 const QuestionKind dispatch_kind = {
     .name = "dispatch",
     .summary = "how a Swift call is dispatched, and whose code runs",
     .settings = settings,
     .derive = derive,
-    .mark = mark_answer,
+    .mark = swift_mark_terms,
     .advise = items_advise,
 };

@@ -1,7 +1,6 @@
 // sharing: which values share storage at a moment, and which lines copy storage that was shared.
 #include "grader/answers/plain.h"
 #include "grader/base/visible.h"
-#include "grader/diagnoses/diagnoses.h"
 #include "grader/kinds/swift/swift.h"
 
 #include <string.h>
@@ -32,19 +31,6 @@ static const Term line_terms[] = {
                 "place|shares|아니오|아니요"},
     {"copy", "yes|true|copies|copied|cow|예|복사"},
 };
-
-typedef struct Key {
-    const Term *terms;
-    const char *slip; // that a wrong answer fits; or NULL
-} Key;
-
-static void add_item(const Reporter *reporter, Question *question, const Tree *setting, Item item,
-                     Key key) {
-    Key *kept = ARENA_NEW(reporter->arena, Key);
-    *kept = key;
-    item.key = kept;
-    items_add(reporter, question, setting->position, item);
-}
 
 static SwiftThing find_value(const Reporter *reporter, const Question *question,
                              const Tree *setting, const char *name, const Moment *moment) {
@@ -90,11 +76,12 @@ static void add_pair(const Reporter *reporter, Question *question, const Tree *s
     item.reason = string_format(arena, "%s: %s, since %s.", item.name, item.expected,
                                 explain_pair(&first, &second));
     const bool is_buffer = first.form == FORM_BUFFER || first.form == FORM_HEAP;
-    add_item(reporter, question, setting, item,
-             (Key){pair_terms, is_shared && is_buffer ? "assignment-copies-buffer"
-                               : first.form == FORM_SMALL && second.form == FORM_SMALL
-                                   ? "short-string-on-heap"
-                                   : NULL});
+    swift_add_term_item(reporter, question, setting, item,
+                        (TermKey){pair_terms, COUNT_OF(pair_terms),
+                                  is_shared && is_buffer ? "assignment-copies-buffer"
+                                  : first.form == FORM_SMALL && second.form == FORM_SMALL
+                                      ? "short-string-on-heap"
+                                      : NULL});
 }
 
 static void add_pairs(const Reporter *reporter, Question *question, const Tree *of,
@@ -169,10 +156,11 @@ static void add_lines(const Reporter *reporter, Question *question, const Tree *
             string_format(arena, "Line %d %s.", line,
                           copies ? "copies: it changes a value whose storage is not its alone"
                                  : "copies nothing: it changes no value whose storage is shared");
-        add_item(reporter, question, setting, item,
-                 (Key){line_terms, !copies && only_assigns(subject->source, line)
-                                       ? "assignment-copies-buffer"
-                                       : NULL});
+        swift_add_term_item(reporter, question, setting, item,
+                            (TermKey){line_terms, COUNT_OF(line_terms),
+                                      !copies && only_assigns(subject->source, line)
+                                          ? "assignment-copies-buffer"
+                                          : NULL});
     }
     question_add_rule(question,
                       "A line is a copy if, any time that it runs, it changes a value whose buffer "
@@ -213,28 +201,11 @@ static void derive(const Reporter *reporter, Question *question) {
                : "shared or separate after each pair, and copy or no copy after each line";
 }
 
-static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
-                     Mark *mark, bool *is_right) {
-    const Key *key = item->key;
-    size_t index = 0;
-    (void)question;
-    const Reading reading = read_term(arena, answer, key->terms, 2, &index);
-    *is_right = reading.status == READ_OK && string_equal(key->terms[index].name, item->expected);
-    if (reading.status == READ_OK && !*is_right && key->slip) {
-        diagnose_slip(arena, mark, key->slip);
-    }
-    return reading;
-}
-
-static void mark_answer(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
-    items_mark(arena, question, answer, judge, mark);
-}
-
 const QuestionKind sharing_kind = {
     .name = "sharing",
     .summary = "which Swift values share storage, and which lines copy it",
     .settings = settings,
     .derive = derive,
-    .mark = mark_answer,
+    .mark = swift_mark_terms,
     .advise = items_advise,
 };

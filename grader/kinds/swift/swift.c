@@ -1,6 +1,7 @@
 #include "grader/kinds/swift/swift.h"
 
 #include "grader/answers/plain.h"
+#include "grader/diagnoses/diagnoses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,4 +49,29 @@ Item swift_item(Arena *arena, const char *name, const Term *terms, size_t count,
         LIST_APPEND(arena, &item.options, terms[i].name);
     }
     return item;
+}
+
+void swift_add_term_item(const Reporter *reporter, Question *question, const Tree *setting,
+                         Item item, TermKey key) {
+    TermKey *kept = ARENA_NEW(reporter->arena, TermKey);
+    *kept = key;
+    item.key = kept;
+    items_add(reporter, question, setting->position, item);
+}
+
+static Reading judge(Arena *arena, const Question *question, const Item *item, const Answer *answer,
+                     Mark *mark, bool *is_right) {
+    const TermKey *key = item->key;
+    size_t index = 0;
+    (void)question;
+    const Reading reading = read_term(arena, answer, key->terms, key->term_count, &index);
+    *is_right = reading.status == READ_OK && string_equal(key->terms[index].name, item->expected);
+    if (reading.status == READ_OK && !*is_right && key->slip) {
+        diagnose_slip(arena, mark, key->slip);
+    }
+    return reading;
+}
+
+void swift_mark_terms(Arena *arena, const Question *question, const Answer *answer, Mark *mark) {
+    items_mark(arena, question, answer, judge, mark);
 }

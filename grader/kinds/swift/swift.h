@@ -17,4 +17,15 @@ const char *swift_read_line(const Reporter *reporter, const Tree *setting, int *
 // Gives the item the terms as its options, and one of them as its answer.
 Item swift_item(Arena *arena, const char *name, const Term *terms, size_t count, size_t index);
 
+typedef struct TermKey {
+    const Term *terms;
+    size_t term_count;
+    const char *slip; // that a wrong answer fits; or NULL
+} TermKey;
+
+void swift_add_term_item(const Reporter *reporter, Question *question, const Tree *setting,
+                         Item item, TermKey key);
+// The `mark` of a kind whose items were all added in that way.
+void swift_mark_terms(Arena *arena, const Question *question, const Answer *answer, Mark *mark);
+
 #endif
