@@ -1,6 +1,7 @@
 #include "grader/confined/reader.h"
 
 #include "grader/answers/plain.h"
+#include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/confined/limits.h"
 #include "grader/exercises/handout.h"
