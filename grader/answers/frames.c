@@ -1,5 +1,6 @@
 #include "grader/answers/frames.h"
 
+#include "grader/answers/names.h"
 #include "grader/answers/plain.h"
 #include "grader/answers/reading.h"
 #include "grader/answers/values/numbers.h"
@@ -20,7 +21,8 @@
 #define HEADINGS                                                                                \
     "main|_start|start|__libc_start_main|os|kernel|caller|note|notes|nb|comment|answer|reason|" \
     "because|explanation|where|with|so|then|values|state|contents|memory|snapshot|output|"      \
-    "registers|regs|pointers|args|other|padding|end|sizeof|malloc"
+    "registers|regs|pointers|args|other|padding|end|sizeof|malloc|v|calls|called|"              \
+    "waiting|running|paused|suspended|active|current|newest|oldest|next|above|below|reminder"
 
 enum {
     MOST_NESTING = 4
@@ -43,21 +45,10 @@ typedef struct FrameReader {
     StringList columns;           // the cells of a table's heading, once there has been one
 } FrameReader;
 
-static const Function *function_named(const FrameReader *reader, const char *text,
-                                      const char *end) {
-    const char *name = string_copy(reader->arena, text, (size_t)(end - text));
-    const Function *function = program_find_function(reader->program, name);
-    for (size_t i = 0; !function && *name && i < reader->program->functions.count; i++) {
-        const Function *other = reader->program->functions.items[i];
-        function = string_equal_ignoring_case(other->name, name) ? other : NULL;
-    }
-    return function;
-}
-
 // `end` is set past its name. The calls of a recursion may be numbered, as foo_2 or foo2.
 static const Function *function_at(const FrameReader *reader, const char *text, const char **end) {
     *end = plain_skip_word(text);
-    const Function *function = function_named(reader, text, *end);
+    const Function *function = names_find_function(reader->arena, reader->program, text, *end);
     const char *number = *end;
     while (number > text && ascii_is_digit(number[-1])) {
         number--;
@@ -65,7 +56,8 @@ static const Function *function_at(const FrameReader *reader, const char *text, 
     const bool may_be_variable =
         *plain_skip_spaces(*end) == '=' || (reader->open && !reader->open->function);
     if (!function && number > text && number < *end && !may_be_variable) {
-        function = function_named(reader, text, number - (number[-1] == '_'));
+        function =
+            names_find_function(reader->arena, reader->program, text, number - (number[-1] == '_'));
     }
     return !function && reader->program->is_swift ? swift_function_at(reader->program, text, end)
                                                   : function;
@@ -76,64 +68,18 @@ static bool starts_with_function(const FrameReader *reader, const char *text) {
     return function_at(reader, text, &end) != NULL;
 }
 
-static bool has_variable(const Function *function, const char *text) {
-    const size_t length = (size_t)(plain_skip_word(text) - text);
-    for (size_t i = 0; function && i < function->variables.count; i++) {
-        const char *name = function->variables.items[i]->name;
-        if (name && strlen(name) == length && strncmp(name, text, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_own_variable(const FrameReader *reader, const char *text) {
-    return has_variable(reader->open ? reader->open->function : NULL, text);
-}
-
-// How the program spells a variable that is written in any letter case; NULL if it has none.
-static const char *find_spelling(const Program *program, const char *word) {
-    const char *spelling = NULL;
-    for (size_t i = 0; i <= program->functions.count; i++) {
-        const bool is_static = i == program->functions.count;
-        const Function *function = is_static ? NULL : program->functions.items[i];
-        const size_t count = is_static              ? program->statics.count
-                             : function->is_library ? 0
-                                                    : function->variables.count;
-        for (size_t j = 0; j < count; j++) {
-            const char *name =
-                is_static ? program->statics.items[j]->name : function->variables.items[j]->name;
-            if (name && string_equal_ignoring_case(name, word) &&
-                (!spelling || string_equal(name, word))) {
-                spelling = name;
-            }
-        }
-    }
-    return spelling;
+    return names_has_variable(reader->open ? reader->open->function : NULL, text);
 }
 
 // A phone starts each line with a capital.
 static const char *respell(const FrameReader *reader, const char *path) {
     const char *end = plain_skip_word(path);
     const char *spelling =
-        reader->open->block ? NULL
-                            : find_spelling(reader->program, plain_trim(reader->arena, path, end));
+        reader->open->block
+            ? NULL
+            : names_find_spelling(reader->program, plain_trim(reader->arena, path, end));
     return spelling ? string_format(reader->arena, "%s%s", spelling, end) : path;
-}
-
-// Past x, a[0], s.next or [2].
-static const char *skip_path(const char *text) {
-    const char *end = plain_is_letter(*text) ? plain_skip_word(text) : text;
-    for (;;) {
-        const char *index_end = *end == '[' ? end + 1 + strspn(end + 1, "0123456789") : end;
-        if (*end == '[' && *index_end == ']') {
-            end = index_end + 1;
-        } else if (*end == '.' && plain_is_letter(end[1])) {
-            end = plain_skip_word(end + 1);
-        } else {
-            return end;
-        }
-    }
 }
 
 // Whether a value that has begun ends at this space, as in `a=3 x=?` and `z=3 > foo(3)`.
@@ -144,7 +90,7 @@ static bool starts_piece(const FrameReader *reader, const char *text) {
     }
     const char *after_and = plain_match(text, "and ");
     text = after_and ? after_and : text;
-    const char *end = plain_is_letter(*text) ? skip_path(text) : text;
+    const char *end = plain_is_letter(*text) ? names_skip_path(text) : text;
     return (end > text && plain_is_one_of(*plain_skip_spaces(end), "=:")) ||
            plain_match(text + (*text == '('), "returns to|return to|return address");
 }
@@ -180,7 +126,7 @@ static void open_frame(FrameReader *reader, WrittenFrameList *list, WrittenFrame
 }
 
 static bool has_claim(const WrittenFrame *frame, const char *path) {
-    const size_t length = (size_t)(skip_path(path) - path);
+    const size_t length = (size_t)(names_skip_path(path) - path);
     for (size_t i = 0; i < frame->claims.count; i++) {
         const char *name = frame->claims.items[i].name;
         if (strlen(name) == length && strncmp(name, path, length) == 0) {
@@ -256,7 +202,7 @@ static const char *take_block(FrameReader *reader, const char *text) {
     const char *connector = plain_match(value, ":|=|is|holds");
     value = plain_skip_spaces(connector ? connector : value + (*value == '|'));
     const bool points =
-        plain_is_letter(*value) && plain_match(plain_skip_spaces(skip_path(value)), "->|=>");
+        plain_is_letter(*value) && plain_match(plain_skip_spaces(names_skip_path(value)), "->|=>");
     const bool names_part = points || starts_piece(reader, value) || *end == '[' || *end == '.';
     return !*value || names_part ? value + (*value == '.') : add_claim(reader, "", value);
 }
@@ -288,8 +234,20 @@ static const char *take_link(FrameReader *reader, const char *text) {
 
 // Whether `name=value` starts here, and is not one that the open frame still lacks.
 static bool starts_other_frame(const FrameReader *reader, const char *text) {
-    return plain_is_letter(*text) && *plain_skip_spaces(skip_path(text)) == '=' &&
+    return plain_is_letter(*text) && *plain_skip_spaces(names_skip_path(text)) == '=' &&
            (!is_own_variable(reader, text) || has_claim(reader->open, text));
+}
+
+static bool is_in_line_with_frames(const FrameReader *reader) {
+    return reader->frame_line &&
+           plain_indentation(reader->line->plain) == plain_indentation(reader->frame_line->plain);
+}
+
+static bool may_be_member(const FrameReader *reader) {
+    const WrittenFrame *open = reader->open;
+    return open && open->block &&
+           (!open->claims.count || open->claims.items[0].line != open->line ||
+            open->line == reader->line->number || !is_in_line_with_frames(reader));
 }
 
 // A name that the program lacks, written as only a frame is: `g(1)`, `g: x=1`, `> g >`, or `g:` in
@@ -299,13 +257,16 @@ static const char *take_invented(FrameReader *reader, const char *text) {
     if (!reader->may_name_frame || !plain_is_letter(*text) ||
         plain_match(text, HEADINGS "|" TYPE_WORDS "|" DECORATIONS "|" FRAME_POINTER_NAMES
                                    "|" STACK_POINTER_NAMES) ||
-        find_spelling(reader->program, plain_trim(reader->arena, text, end))) {
+        names_find_spelling(reader->program, plain_trim(reader->arena, text, end))) {
         return NULL;
     }
     const char *label_end = *end == '(' ? plain_skip_group(end) : NULL;
     const char *next = plain_skip_spaces(end);
     const char *value = plain_skip_spaces(next + plain_is_one_of(*next, ":|"));
-    const bool is_in_block = reader->open && reader->open->block;
+    const bool is_in_block = may_be_member(reader);
+    if (*next == ':' && !is_in_block && starts_with_function(reader, value)) {
+        return value; // a label, as in `frame1: main`
+    }
     const bool is_chained = reader->frame_line == reader->line && plain_match(next, ">|->");
     if (label_end || is_chained ||
         (value > next && !is_in_block && starts_other_frame(reader, value))) {
@@ -314,9 +275,8 @@ static const char *take_invented(FrameReader *reader, const char *text) {
         reader->last = NULL;
         return label_end ? label_end : end;
     }
-    if (*value || is_in_block || !reader->frame_line || reader->frame_line == reader->line ||
-        *text != ascii_lower(*text) ||
-        plain_indentation(reader->line->plain) != plain_indentation(reader->frame_line->plain)) {
+    if (*value || is_in_block || reader->frame_line == reader->line ||
+        *text != ascii_lower(*text) || !is_in_line_with_frames(reader)) {
         return NULL;
     }
     reader->lone_word = reader->line;
@@ -327,7 +287,7 @@ static const char *take_invented(FrameReader *reader, const char *text) {
 }
 
 static const char *take_variable(FrameReader *reader, const char *text) {
-    const char *end = skip_path(text);
+    const char *end = names_skip_path(text);
     const char *value = plain_skip_spaces(end);
     const char *connector = plain_match(value, "=|:|is|holds");
     const bool points = plain_match(value, "->|=>|points to|points at") != NULL;
@@ -435,7 +395,7 @@ static bool is_heading(const FrameReader *reader, const StringList *cells) {
         are_names = false;
         for (size_t j = 0; j < program->functions.count && !*plain_skip_word(cells->items[i]);
              j++) {
-            are_names |= has_variable(program->functions.items[j], cells->items[i]);
+            are_names |= names_has_variable(program->functions.items[j], cells->items[i]);
         }
     }
     return are_names;

@@ -194,6 +194,8 @@ static const struct {
     {"", add, ADD_AT, "\n main: a=2, b=?\n helper\n add: x=2, y=5, sum=7", 0.88, NULL},
     {"", add, ADD_AT, "main(a=2, b=?) > helper > add(x=2, y=5, sum=7)", 0.88, NULL},
     {"", add, ADD_AT, "\n main: a=2, b=?\n add\n given: x=2, y=5\n Sum = 7", 1, NULL},
+    {"", add, ADD_AT, "\n frame1: main: a=2, b=?\n v\n frame2: add: x=2, y=5, sum=7", 1, NULL},
+    {"", heap, HEAP_AT, HEAP_MAIN " block 2: {7, NULL}\n helper: k=1", 0.9, NULL},
     {"", extremes, LIMITS, "\n u: UINT_MAX\n i: INT_MIN\n l: LONG_MAX\n m: -1", 1, NULL},
     {"", extremes, LIMITS, "\n u: INT_MAX\n i: INT_MIN (0)\n l: INT_MAX\n m: ULLONG_MAX", 0, NULL},
     {X86, add, "kind: arguments", "x: edi, y: rsi, result: eax", 1, NULL},
