@@ -9,7 +9,6 @@
 #include <seccomp.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ptrace.h>
 #include <sys/random.h>
 #include <sys/syscall.h>
@@ -111,7 +110,7 @@ static void name_call(Arena *arena, const siginfo_t *signal, SandboxReport *repo
         return;
     }
     report->attempt = filter_attempt(name);
-    report->call = string_copy(arena, name, strlen(name));
+    report->call = string_duplicate(arena, name);
     free(name);
 }
 

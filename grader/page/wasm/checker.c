@@ -23,7 +23,7 @@ static void open_program(Request *request) {
 
 static const char *normalise(Arena *arena, const char *text) {
     char *normal = host_normalise(text);
-    const char *copy = string_copy(arena, normal, strlen(normal));
+    const char *copy = string_duplicate(arena, normal);
     free(normal);
     return copy;
 }

@@ -64,8 +64,7 @@ static void open_topic(void *context) {
     const Request *request = context;
     Server *server = request->server;
     const Reporter reporter = {server->topic_arena, request->reporter.diagnostic};
-    server->topic =
-        request->topic ? string_copy(reporter.arena, request->topic, strlen(request->topic)) : NULL;
+    server->topic = request->topic ? string_duplicate(reporter.arena, request->topic) : NULL;
     (server->pack.exercise.tree ? open_variant : open_program)(request, &reporter);
 }
 

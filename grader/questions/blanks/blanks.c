@@ -18,7 +18,7 @@ enum {
 #define MOST_END_SHARE 0.1
 
 static const char *swap_case(Arena *arena, const char *text) {
-    char *swapped = string_copy(arena, text, strlen(text));
+    char *swapped = string_duplicate(arena, text);
     for (char *at = swapped; *at; at++) {
         const unsigned char byte = (unsigned char)*at;
         *at = (char)(islower(byte) ? toupper(byte) : tolower(byte));
