@@ -191,7 +191,7 @@ void fuzz_sow(Arena *arena, StringList *seeds) {
     fuzz_add_literals(arena, &settings, "tests/grader/{exercises,files}/*_test.c", ": ");
     sow(arena, seeds, "foo\nprogram: p.c\nquestions: [{id: q, kind: trace}]\n", &settings);
     StringList questions = {0};
-    fuzz_add_literals(arena, &questions, "tests/grader/questions/*_test.c", "kind: ");
+    fuzz_add_literals(arena, &questions, "tests/grader/kinds/*_test.c", "kind: ");
     for (size_t index = 0; index < questions.count; index++) {
         LIST_APPEND(arena, seeds,
                     string_format(arena, "foo\nprogram: p.c\nquestions: [{id: q, %s}]\n",
