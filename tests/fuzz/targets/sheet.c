@@ -25,7 +25,7 @@ static void add_variant(Arena *arena, const char *name) {
 // Each of the tests' answers is given to the first question of each kind in turn.
 static void sow_answers(Arena *arena, StringList *seeds) {
     StringList answers = {0};
-    fuzz_add_literals(arena, &answers, "tests/grader/{answers,diagnoses,questions}/*_test.c", "");
+    fuzz_add_literals(arena, &answers, "tests/grader/{answers,diagnoses,kinds}/*_test.c", "");
     Table asked = {.arena = arena};
     StringList openings = {0};
     for (size_t index = 0; index < variants.count; index++) {
