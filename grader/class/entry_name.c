@@ -23,7 +23,7 @@ static bool has_shape(const char *text, const char *pattern) {
     return true;
 }
 
-// Mina Park_4021_assignsubmission_file, and then nothing, `_` or `_answers.txt`.
+// One Sample_4021_assignsubmission_file, and then nothing, `_` or `_answers.txt`.
 static bool read_moodle_name(Arena *arena, const char *name, EntryName *entry) {
     const char *end = strstr(name, "_assignsubmission_");
     if (!end || end == name) {
@@ -36,7 +36,7 @@ static bool read_moodle_name(Arena *arena, const char *name, EntryName *entry) {
     return true;
 }
 
-// QUIZ_mpark_attempt_2026-03-02-09-15-00, and then `.txt` or `_answers.txt`. The word before the
+// QUIZ_osample_attempt_2026-03-02-09-15-00, and then `.txt` or `_answers.txt`. The word before the
 // time may be translated.
 static bool read_blackboard_name(Arena *arena, const char *name, EntryName *entry) {
     static const char stamp[] = "_9999-99-99-99-99-99";
@@ -87,7 +87,7 @@ static int64_t read_date(const char *text) {
     return ATTEMPT_UNKNOWN;
 }
 
-// 5512-3307 - Mina Park - Mar 2, 2026 915 AM, and then nothing or ` - answers.txt`.
+// 5512-3307 - One Sample - Mar 2, 2026 915 AM, and then nothing or ` - answers.txt`.
 static bool read_brightspace_name(Arena *arena, const char *name, EntryName *entry) {
     const size_t id_length = count_digits(name);
     if (id_length == 0 || !has_shape(name + id_length, "-9")) {
@@ -141,7 +141,7 @@ static bool read_canvas_upload(Arena *arena, const char *rest, EntryName *entry)
     return true;
 }
 
-// parkmina_LATE_5512_880341_answers.txt, or LATE_anon_Xk3Pq_880341_answers.txt.
+// sampleone_LATE_5512_880341_answers.txt, or LATE_anon_Xk3Pq_880341_answers.txt.
 static bool read_canvas_name(Arena *arena, const char *name, EntryName *entry) {
     static const size_t late_length = sizeof "LATE_" - 1;
     entry->is_late = string_starts_with(name, "LATE_anon_");

@@ -9,8 +9,8 @@
 const char *name_display(Arena *arena, const char *name);
 bool name_is_utf8(const char *name);
 
-// Letters alone, folded and sorted. It is the same for "Park, Mina", "Mina Park" and Canvas's
-// "parkmina", but also for anagrams: look names up by it, then confirm with names_agree.
+// Letters alone, folded and sorted. It is the same for "Sample, One", "One Sample" and Canvas's
+// "sampleone", but also for anagrams: look names up by it, then confirm with names_agree.
 const char *name_key(Arena *arena, const char *name);
 // Whether two texts are one name, but for case, punctuation and which part comes first.
 bool names_agree(Arena *arena, const char *left, const char *right);

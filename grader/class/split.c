@@ -44,7 +44,7 @@ static bool is_plain_file(const Entry *entry, size_t skipped) {
 }
 
 // Whether what follows a dot is an extension even if we don't know it. It is not in a class of
-// j.kim and j.lee.
+// j.one and j.two.
 static bool class_uses_extensions(const Download *download, size_t skipped) {
     const char *first = NULL;
     bool all_share_one = true;

@@ -10,7 +10,8 @@ const Platform *split_find_platform(const Download *download, size_t skipped);
 
 // Sets the platform, and what each entry's name says.
 void split_read_names(Arena *arena, Download *download, size_t skipped);
-// A receipt starts with "Name: Mina Park (mpark)", which settles where in its name the id starts.
+// A receipt starts with "Name: One Sample (osample)", which settles where in its name the id
+// starts.
 void split_read_receipt(Arena *arena, Entry *receipt, const HandedFile *file);
 // Makes the deliveries, and sets aside earlier attempts.
 void split_into_deliveries(Arena *arena, Download *download);

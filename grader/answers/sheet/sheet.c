@@ -121,7 +121,7 @@ static void take_student(Splitter *splitter, const Opener *opener, int indentati
         id++;
         end--;
     }
-    // `Student: Kim Minsu` above the blank sheet's own line is a name, so lower case comes first.
+    // `Student: A Sample` above the blank sheet's own line is a name, so lower case comes first.
     const int rank = indentation * 2 + !string_equal(opener->name, "student");
     if (end > id && *id != '#' && rank < splitter->student_indentation) {
         splitter->sheet.student = plain_trim(splitter->arena, id, end);

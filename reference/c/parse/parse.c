@@ -85,6 +85,21 @@ static void add_hooks(Parser *parser, bool are_destructors) {
     }
 }
 
+// The one object of the library that programs declare for themselves.
+static void provide_environ(Parser *parser) {
+    Entity *entity = table_get_string(&parser->linked, "environ");
+    if (!entity || entity->is_listed || !entity->first_use ||
+        entity->symbol.kind != SYMBOL_STATIC || entity->symbol.type->kind != TYPE_POINTER) {
+        return;
+    }
+    const SourcePosition position = entity->symbol.position;
+    entity_list(parser, entity);
+    Expression *variable = node_symbol(parser, &entity->symbol, position);
+    Expression *value = linkage_call_library(parser, "__environment", NULL, position);
+    body_add_expression(parser, operator_assign(parser, entity->first_use, variable, value),
+                        position);
+}
+
 static void define_start(Parser *parser, const TokenList *call) {
     Unit *unit = parser->shared->unit;
     Symbol *main_function = call->count > 0 ? NULL : find_main(parser);
@@ -98,6 +113,7 @@ static void define_start(Parser *parser, const TokenList *call) {
 
     Body body;
     body_begin(parser, &body, &start->symbol, parser->token);
+    provide_environ(parser);
     add_hooks(parser, true);
     add_hooks(parser, false);
     Expression *status =

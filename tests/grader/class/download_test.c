@@ -12,10 +12,10 @@ typedef struct Sample {
 } Sample;
 
 static const Sample samples[] = {
-    {"a.txt\nB.tar.gz\nb.pdf\nj.kim/hw/x.txt\nsample-1.txt.txt\nsample.sheet\n__MACOSX/"
+    {"a.txt\nB.tar.gz\nb.pdf\nj.one/hw/x.txt\nsample-1.txt.txt\nsample.sheet\n__MACOSX/"
      "._a.txt\n.DS_Store",
-     "a=1 b=2,3 j.kim=4 sample-1=5 sample=6"},
-    {"j.kim\nj.lee", "j.kim=1 j.lee=2"},
+     "a=1 b=2,3 j.one=4 sample-1=5 sample=6"},
+    {"j.one\nj.two", "j.one=1 j.two=2"},
     {"Zoe\xCC\x88.txt\nZo\xC3\xAB.c\n\xB4\xE4.txt", "%B4%E4=3 zoë=1,2"},
     {"one_5512_880341_answers.txt\none_5512_880977_answers-1.txt\none_5512_880342_scan.pdf\n"
      "견본_LATE_5513_7_a_1_2_b.txt\nsample_two_late_5514_text.html\nanon_Xk3Pq_9_a.txt\n"
@@ -31,12 +31,13 @@ static const Sample samples[] = {
     {"Quiz_1_s_a_attempt_2026-03-02-09-15-00_a.txt\nQuiz_1_s_a_attempt_2026-03-10-08-00-00_a.txt\n"
      "Quiz_1_t_attempt_2026-03-02-09-15-00_a.txt",
      "s_a=2 t=3"},
-    {"1-2 - Zoë Li - 2 Mar 2026 9:15/a.txt\n1-2 - Zoë Li - 28 Feb 2026 19:15/a.txt\nindex.html\n"
+    {"1-2 - Zoë Sample - 2 Mar 2026 9:15/a.txt\n1-2 - Zoë Sample - 28 Feb 2026 "
+     "19:15/a.txt\nindex.html\n"
      "3-2 - A - B - Mar 2, 2026 1205 AM - a.txt\n3-2 - A - B - Mar 2, 2026 1159 AM - a.txt\n"
      "3-2 - A - B - Mar 2, 2026 105 PM - a - b.txt\n"
      "4-2 - C - 01.02.2026 9:15/a.txt\n4-2 - C - 02.01.2026 9:15/a.txt\n5-2 - D - 2 mars 2026 "
      "9:15/a.txt",
-     "1/Zoë Li=1 3/A - B=6 4/C=review 5/D=9"},
+     "1/Zoë Sample=1 3/A - B=6 4/C=review 5/D=9"},
 };
 
 static int compare_strings(const void *left, const void *right) {

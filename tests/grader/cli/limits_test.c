@@ -38,6 +38,15 @@ static const struct {
     {"{ seq -f 'Title %g,' $N; printf 'id,name\\nsample-01,Sample\\n'; } >class.csv\n"
      "stackgrade show foo --roster class.csv -o out$N && ls out$N/sample-01.*",
      20, "class.csv"},
+    {"{ printf 'id,note\\nsample-01,'; fill x; } | head -c $N >class.csv\n"
+     "stackgrade show foo --roster class.csv -o out$N",
+     32 << 20, "32 MiB"},
+    {"stackgrade key foo >a.txt; python3 -c \"import zipfile\n"
+     "with zipfile.ZipFile('in.zip', 'w') as z:\n"
+     "  z.write('a.txt')\n"
+     "  for n in range(1, $N): z.writestr(f'__MACOSX/{n}', '')\"\n"
+     "stackgrade grade foo in.zip --variants default -o out$N",
+     200000, "200000"},
 };
 
 static ShellResult try_with(size_t index, int size) {
