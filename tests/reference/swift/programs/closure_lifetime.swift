@@ -11,7 +11,7 @@ func makeReader() -> () -> String {
     return { kept.name }
 }
 
-func makeIncrementer(by amount: Int) -> () -> Int {
+func makeStepper(by amount: Int) -> () -> Int {
     var total = 0
     func increment() -> Int {
         total += amount
@@ -25,5 +25,5 @@ func makeIncrementer(by amount: Int) -> () -> Int {
 var reader: (() -> String)? = makeReader()
 print(reader!())
 reader = nil
-let byTen = makeIncrementer(by: 10)
+let byTen = makeStepper(by: 10)
 print(byTen(), byTen())

@@ -3,42 +3,43 @@ protocol Drawable { func draw() }
 protocol Sized: AnyObject { var size: Int { get set } }
 struct Point: Drawable, Equatable, Hashable { var x, y: Double; func draw() { print("p", x, y) } }
 struct Line: Drawable { var x1, y1, x2, y2: Double; func draw() { print("l") } }
-struct Pair { init(_ f: Drawable, _ s: Drawable) { first = f; second = s }; var first: Drawable; var second: Drawable }
+struct Pair { var back: Drawable; var front: Drawable; init(both: Drawable) { back = both; front = both } }
 struct GPair<T: Drawable> { var first: T; var second: T }
 var drawables: [Drawable] = [Point(x: 1, y: 2), Line(x1: 0, y1: 0, x2: 1, y2: 1)]
 for d in drawables { d.draw() }
 print(MemoryLayout<Pair>.size, MemoryLayout<GPair<Point>>.size, MemoryLayout.size(ofValue: drawables[0]))
 print(MemoryLayout<Drawable>.size, MemoryLayout<Sized>.size, MemoryLayout<(Int, Bool)>.stride, MemoryLayout<Int?>.size, MemoryLayout<[Int]>.size, MemoryLayout<() -> Void>.size)
-func drawACopy<T: Drawable>(local: T) { local.draw() }
-drawACopy(local: Point(x: 3, y: 4))
-final class Ref<T> { var val: T; init(_ v: T) { val = v } }
+func twice<T: Drawable>(item: T) { item.draw(); item.draw() }
+twice(item: Point(x: 3, y: 4))
+final class Cell<T> { var held: [T]; init(_ held: [T]) { self.held = held } }
 struct Box<T> {
-    var ref: Ref<T>
-    init(_ x: T) { ref = Ref(x) }
+    var cell: Cell<T>
+    init(_ first: T) { cell = Cell([first]) }
     var value: T {
-        get { return ref.val }
+        get { cell.held[cell.held.count - 1] }
         set {
-            if !isKnownUniquelyReferenced(&ref) { print("copy"); ref = Ref(newValue); return }
-            ref.val = newValue
+            let alone = isKnownUniquelyReferenced(&cell)
+            cell = alone ? cell : Cell(cell.held)
+            cell.held.append(newValue)
+            print(alone ? "in place" : "copy", cell.held.count)
         }
     }
 }
 func cow() { var a = Box(1); a.value = 2; var b = a; b.value = 3; b.value += 1; a.value = 9; print(a.value, b.value) }
 cow()
-class Person { let name: String; var apartment: Apartment?; init(name: String) { self.name = name; print("\(name) init") }; deinit { print("\(name) deinit") } }
-class Apartment { let unit: String; weak var tenant: Person?; init(unit: String) { self.unit = unit }; deinit { print("apt \(unit)") } }
-var john: Person? = Person(name: "John")
-var unit4A: Apartment? = Apartment(unit: "4A")
-john!.apartment = unit4A
-unit4A?.tenant = john
-john = nil
-print(unit4A?.tenant?.name ?? "nobody")
-unit4A = nil
-class HTML { let name = "p"; var f: (() -> String)?
+class Lamp { let watts: Int; var bulb: Bulb? = Bulb(); init(watts: Int) { self.watts = watts; bulb?.lamp = self }; deinit { print("lamp \(watts)") } }
+class Bulb { weak var lamp: Lamp?; deinit { print("bulb") } }
+var lamp: Lamp? = Lamp(watts: 40)
+var spare = lamp!.bulb
+print(spare?.lamp?.watts ?? 0)
+lamp = nil
+print(spare?.lamp?.watts ?? 0)
+spare = nil
+class Tag { let name = "p"; var f: (() -> String)?
   func setup() { f = { [weak self] in guard let self = self else { return "gone" }; return "<\(self.name)>" } }
   func other() -> () -> Int { return { [unowned self] in name.count } }
-  deinit { print("html") } }
-var h: HTML? = HTML(); h?.setup(); let keep = h!.f!; print(keep(), h!.other()()); h = nil; print(keep())
+  deinit { print("tag") } }
+var h: Tag? = Tag(); h?.setup(); let keep = h!.f!; print(keep(), h!.other()()); h = nil; print(keep())
 var handlers: [() -> Void] = []
 for i in 0..<3 { handlers.append { print(i) } }
 handlers.forEach { $0() }
@@ -64,8 +65,8 @@ extension Int { var squared: Int { self * self }; mutating func bump() { self +=
 extension Array where Element: Numeric { func sum() -> Element { reduce(0, +) } }
 extension String { var shout: String { self + "!" } }
 var k = 3; k.bump(); 2.times { print(k.squared, [1.5, 2].sum(), "a".shout) }
-func swapTwo<T>(_ a: inout T, _ b: inout T) { let t = a; a = b; b = t }
-var s1 = "x", s2 = "y"; swapTwo(&s1, &s2); print(s1, s2)
+func exchange<T>(_ a: inout T, _ b: inout T) { let t = a; a = b; b = t }
+var s1 = "x", s2 = "y"; exchange(&s1, &s2); print(s1, s2)
 func largest<T: Comparable>(_ items: [T]) -> T? { var best: T?; for i in items { if best == nil || i > best! { best = i } }; return best }
 print(largest([3, 9, 2])!, largest(["a", "c"])!, largest([Int]()) as Any)
 struct Counter { static var made = 0; let id: Int; init() { Counter.made += 1; id = Self.made } }
