@@ -66,12 +66,14 @@ static bool class_uses_extensions(const Download *download, size_t skipped) {
 void split_read_names(Arena *arena, Download *download, size_t skipped) {
     const Platform *platform = download->platform = split_find_platform(download, skipped);
     const bool uses_extensions = class_uses_extensions(download, skipped);
+    Arena *scratch = arena_create_scratch(arena);
     for (size_t i = 0; i < download->entries.count; i++) {
         Entry *entry = &download->entries.items[i];
         if (entry->set_aside) {
             continue;
         }
-        const char *name = name_display(arena, top_name(arena, entry, skipped));
+        const char *name =
+            string_duplicate(arena, name_display(scratch, top_name(scratch, entry, skipped)));
         if (!platform) {
             const bool has_extension = uses_extensions && is_plain_file(entry, skipped);
             entry->says.id = has_extension ? entry_name_stem(arena, name) : name;
@@ -81,6 +83,7 @@ void split_read_names(Arena *arena, Download *download, size_t skipped) {
             entry->says = (EntryName){.upload = name};
         }
     }
+    arena_destroy(scratch);
 }
 
 void split_read_receipt(Arena *arena, Entry *receipt, const HandedFile *file) {
@@ -133,7 +136,7 @@ static void add_to_delivery(Arena *arena, Download *download, Table *by_id, Entr
     const char *id = entry->says.id ? entry->says.id : entry->says.upload;
     // Canvas's anonymous ids differ by letter case alone.
     const bool is_exact = download->platform && download->platform->numbers_students;
-    const char *key = is_exact ? id : unicode_fold(arena, id);
+    const char *key = is_exact ? id : unicode_fold(by_id->arena, id);
     Delivery *owner = table_get_string(by_id, key);
     if (!owner) {
         owner = ARENA_NEW(arena, Delivery);
@@ -200,13 +203,14 @@ void split_into_deliveries(Arena *arena, Download *download) {
     if (download->platform && download->platform->starts_ids_with_title) {
         drop_titles(download);
     }
-    Table by_id = {.arena = arena};
+    Table by_id = {.arena = arena_create_scratch(arena)};
     // Backwards, since each entry goes to the front of its owner's list.
     for (size_t i = download->entries.count; i-- > 0;) {
         if (!download->entries.items[i].set_aside) {
             add_to_delivery(arena, download, &by_id, &download->entries.items[i]);
         }
     }
+    arena_destroy(by_id.arena);
     for (size_t i = 0; i < download->deliveries.count; i++) {
         if (!download->deliveries.items[i]->review) {
             keep_latest_attempt(arena, download->deliveries.items[i]);

@@ -13,8 +13,7 @@
 
 enum {
     // So many variants are built before the workers start, and shared by them all.
-    SHARED_VARIANTS = 16,
-    SCRATCH_BYTES = 1024 * 1024 * 1024,
+    SHARED_VARIANTS = 16
 };
 
 typedef struct Task {
@@ -154,20 +153,12 @@ static Assignment expected_assignment(Arena *arena, const Grading *grading, size
                                   has_own ? identify(arena, grading, student).id : NULL);
 }
 
-static Arena *create_scratch(Arena *arena) {
-    Arena *scratch = arena_create(SCRATCH_BYTES);
-    if (!scratch) {
-        arena_exhaust(arena);
-    }
-    return scratch;
-}
-
 static bool plan_tasks(Run *run) {
     Grading *grading = run->grading;
     const size_t count = grading->students.count;
     run->tasks = ARENA_ARRAY(run->arena, Task, count);
     for (size_t i = 0; i < count; i++) {
-        Arena *scratch = create_scratch(run->arena);
+        Arena *scratch = arena_create_scratch(run->arena);
         const char *label = expected_assignment(scratch, grading, i).label;
         run->tasks[i] = (Task){string_duplicate(run->arena, label), i};
         run->has_names |= grading->students.items[i].name != NULL;
@@ -273,7 +264,7 @@ static void gather(Run *run, const Workers *workers) {
     document_append_json_line(&run->results, document_string(run->arena, exercise->name));
     text_append(&run->results, ", \"students\": [");
     for (size_t i = 0; i < grading->students.count; i++) {
-        Arena *scratch = create_scratch(run->arena);
+        Arena *scratch = arena_create_scratch(run->arena);
         const Text reply = workers_reply(scratch, workers, task_of[i]);
         text_append(&run->results, i ? ",\n" : "\n");
         gather_student(run, scratch, &grading->students.items[i], &reply);

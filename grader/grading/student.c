@@ -43,7 +43,7 @@ static RowList find_rows(const Table *table, const char *key) {
 }
 
 static void index_roster(Join *join) {
-    Arena *arena = join->arena;
+    Arena *arena = join->by_id.arena;
     const int group = roster_find_column(join->roster->header, "group|gruppe");
     for (size_t i = 0; i < join->roster->students.count; i++) {
         const RosterStudent *row = &join->roster->students.items[i];
@@ -166,21 +166,21 @@ static int compare_students(const void *left_item, const void *right_item) {
 }
 
 // Students whose ids are safe as they are come first, so that no other takes their page's name.
-static void name_pages(Arena *arena, StudentList *students) {
-    Table taken = {.arena = arena};
+static void name_pages(Arena *arena, Arena *scratch, StudentList *students) {
+    Table taken = {.arena = scratch};
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < students->count; i++) {
             Student *student = &students->items[i];
             if (!student->delivery || student->page) {
                 continue;
             }
-            const char *stem = name_for_file(arena, student->id);
+            const char *stem = name_for_file(scratch, student->id);
             if (round == 0 && !string_equal(stem, student->id)) {
                 continue;
             }
-            const char *key = unicode_fold(arena, stem);
+            const char *key = unicode_fold(scratch, stem);
             int *count = table_get_string(&taken, key);
-            count = count ? count : ARENA_NEW(arena, int);
+            count = count ? count : ARENA_NEW(scratch, int);
             table_put_string(&taken, key, count);
             student->page = ++*count == 1
                                 ? string_format(arena, "feedback/%s.html", stem)
@@ -190,12 +190,13 @@ static void name_pages(Arena *arena, StudentList *students) {
 }
 
 StudentList students_enrol(Arena *arena, const Download *download, const Roster *roster) {
+    Arena *scratch = arena_create_scratch(arena);
     Join join = {arena,
                  download->platform,
                  roster,
-                 .by_id.arena = arena,
-                 .by_name.arena = arena,
-                 .by_group.arena = arena};
+                 .by_id.arena = scratch,
+                 .by_name.arena = scratch,
+                 .by_group.arena = scratch};
     if (roster) {
         join.shares_platform = roster->platform && download->platform &&
                                string_equal(roster->platform, download->platform->name);
@@ -223,6 +224,7 @@ StudentList students_enrol(Arena *arena, const Download *download, const Roster 
     if (join.students.count > 1) {
         qsort(join.students.items, join.students.count, sizeof(Student), compare_students);
     }
-    name_pages(arena, &join.students);
+    name_pages(arena, scratch, &join.students);
+    arena_destroy(scratch);
     return join.students;
 }

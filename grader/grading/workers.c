@@ -2,6 +2,7 @@
 
 #include "reference/base/list.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -177,6 +178,8 @@ Workers *workers_run(Arena *arena, size_t task_count, size_t worker_count, Worke
     if (workers->reply_file < 0 || workers->board == MAP_FAILED) {
         arena_exhaust(arena);
     }
+    // A task may fork, which costs time for each page that this process holds.
+    malloc_trim(0);
     *problem = NULL;
     *signal = task_count ? supervise(arena, workers, worker_count, task, context) : 0;
     for (size_t i = 0; i < task_count && !*problem; i++) {

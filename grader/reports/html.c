@@ -68,6 +68,28 @@ static void write_listing(Text *text, const char *heading, const char *listing) 
     }
 }
 
+static bool needs_url_escape(unsigned char byte) {
+    return byte < ' ' || byte > '~' || byte == '"' || byte == '#' || byte == '%' || byte == '&' ||
+           byte == '<' || byte == '>';
+}
+
+static void append_as_url(Text *text, const char *string) {
+    static const char digits[] = "0123456789ABCDEF";
+    while (*string) {
+        size_t length = 0;
+        while (!needs_url_escape((unsigned char)string[length])) {
+            length++;
+        }
+        text_append_bytes(text, string, length);
+        string += length;
+        if (*string) {
+            const unsigned char byte = (unsigned char)*string++;
+            const char escape[] = {'%', digits[byte >> 4], digits[byte & 15]};
+            text_append_bytes(text, escape, sizeof escape);
+        }
+    }
+}
+
 // As an image, a picture can do nothing but be seen, even if the process that drew it went wrong.
 // The listing says the same in text.
 static void write_picture(Text *text, const char *heading, const char *svg, const char *listing) {
@@ -79,15 +101,7 @@ static void write_picture(Text *text, const char *heading, const char *svg, cons
                 "<h3>%s</h3>\n<figure><img alt=\"A picture; its text follows\" "
                 "src=\"data:image/svg+xml,",
                 heading);
-    for (const unsigned char *byte = (const unsigned char *)svg; *byte; byte++) {
-        if (*byte < ' ' || *byte > '~' || strchr("\"#%&<>", *byte)) {
-            const char escape[] = {'%', "0123456789ABCDEF"[*byte >> 4],
-                                   "0123456789ABCDEF"[*byte & 15]};
-            text_append_bytes(text, escape, sizeof escape);
-        } else {
-            text_append_bytes(text, byte, 1);
-        }
-    }
+    append_as_url(text, svg);
     text_printf(text,
                 "\"></figure>\n<details><summary>As text</summary><pre>\n%s</pre></details>\n",
                 markup_escape(text->arena, listing ? listing : ""));

@@ -47,6 +47,14 @@ Arena *arena_create(size_t limit) {
     return arena;
 }
 
+Arena *arena_create_scratch(Arena *arena) {
+    Arena *scratch = arena_create(arena->room);
+    if (!scratch) {
+        arena_exhaust(arena);
+    }
+    return scratch;
+}
+
 void arena_destroy(Arena *arena) {
     if (!arena) {
         return;

@@ -14,6 +14,8 @@ typedef enum ArenaOutcome {
 
 // Returns NULL if the host has no memory. `limit` caps the bytes held at once.
 Arena *arena_create(size_t limit);
+// One with the room that `arena` has left. Exhausts `arena` if it cannot be made.
+Arena *arena_create_scratch(Arena *arena);
 void arena_destroy(Arena *arena);
 
 // Runs `work`, and comes back here if it abandons or exhausts the arena. Guards nest. Work under
