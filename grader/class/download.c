@@ -154,11 +154,13 @@ static const char *spool_archive(Arena *arena, Download *download, int descripto
 
 static void read_entry(Arena *arena, const Download *download, const Entry *entry, Handin *handin) {
     const size_t first = handin->count;
+    const char *path = string_duplicate(arena, entry->path);
     if (download->folder >= 0) {
-        handin_read_entry(arena, download->folder, entry->path, handin);
+        handin_read_entry(arena, download->folder, path, handin);
     } else {
-        HandedFile file = {.name = entry->path, .bytes = "", .problem = entry->problem};
-        file.problem = file.problem ? file.problem : handin_refusal(arena, handin, entry->length);
+        HandedFile file = {.name = path, .bytes = ""};
+        file.problem = entry->problem ? string_duplicate(arena, entry->problem)
+                                      : handin_refusal(arena, handin, entry->length);
         if (!file.problem) {
             char *bytes = arena_allocate(arena, entry->length + 1, 1);
             const ssize_t length =

@@ -52,7 +52,7 @@ Download *download_open(Arena *arena, const char *path, const StringList *own_fi
                         const char **problem);
 void download_close(Download *download);
 
-// The files that count. Several processes may call it at once.
+// The files that count, wholly in `arena`. Several processes may call it at once.
 Handin download_read(Arena *arena, const Download *download, const Delivery *delivery);
 
 #endif

@@ -11,6 +11,10 @@
 #define GRADING_RESULTS_FILE "results.json"
 #define GRADING_REPORT_FILE "report.html"
 
+enum {
+    GRADING_RESERVED_BYTES = 64 * 1024 * 1024 // to keep a class in one piece of its arena
+};
+
 typedef struct Grading {
     Marker marker;
     const Download *download;
@@ -26,7 +30,8 @@ typedef struct Grading {
     int signal;          // that asked the program to end, or 0
 } Grading;
 
-// Returns whether the files are ready to be committed.
+// Returns whether the files are ready to be committed. `arena` is for the class alone, and must not
+// hold the exercise: its large pieces are missing from the processes that read sheets.
 bool grading_run(Arena *arena, Grading *grading);
 
 #endif

@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -15,6 +16,7 @@
 
 enum {
     TASK_ARENA_BYTES = 1024 * 1024 * 1024,
+    LEAST_HIDDEN_BYTES = 64 * 1024,
     BAR_COLUMNS = 30,
     REDRAW_NANOSECONDS = 100 * 1000 * 1000,
 };
@@ -83,6 +85,16 @@ static void work(const Workers *workers, WorkerTask *task, void *context) {
     }
 }
 
+// A fork costs time for each page that it inherits, so otherwise a sheet would cost more the larger
+// the class. Small pieces are cheaper to copy than to leave out.
+static void hide_from_forks(void *bytes, size_t size) {
+    const size_t page = (size_t)getpagesize();
+    const size_t skipped = -(uintptr_t)bytes % page;
+    if (size >= LEAST_HIDDEN_BYTES + page) {
+        madvise((char *)bytes + skipped, (size - skipped) / page * page, MADV_DONTFORK);
+    }
+}
+
 static void start_worker(Arena *arena, Workers *workers, WorkerTask *task, void *context,
                          const sigset_t *mask) {
     const pid_t parent = getpid();
@@ -91,6 +103,7 @@ static void start_worker(Arena *arena, Workers *workers, WorkerTask *task, void 
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         // A confined child must not be able to write where the results are kept.
         madvise(workers->board, board_size(workers->task_count), MADV_DONTFORK);
+        arena_visit(arena, hide_from_forks);
         sigprocmask(SIG_SETMASK, mask, NULL);
         if (getppid() == parent) {
             work(workers, task, context);

@@ -16,7 +16,7 @@ typedef struct Workers Workers;
 
 // Tasks start in order. Progress is drawn if standard error is a terminal. Returns NULL and sets
 // `problem` if a task stopped the work, or else sets `signal` if one of those that ask a program to
-// end did.
+// end did. A process that a task forks must not use what is in `arena`.
 Workers *workers_run(Arena *arena, size_t task_count, size_t worker_count, WorkerTask *task,
                      void *context, const char **problem, int *signal);
 // Empty if the task never finished.

@@ -103,6 +103,17 @@ static unsigned char *add_chunk(Arena *arena, size_t size) {
     return chunk->bytes;
 }
 
+void arena_reserve(Arena *arena, size_t size) {
+    arena->free_start = add_chunk(arena, size);
+    arena->free_size = size;
+}
+
+void arena_visit(Arena *arena, void (*visit)(void *bytes, size_t size)) {
+    for (Chunk *chunk = arena->chunks; chunk; chunk = chunk->next) {
+        visit(chunk->bytes, chunk->size);
+    }
+}
+
 void *arena_allocate(Arena *arena, size_t count, size_t size) {
     size_t total;
     if (__builtin_mul_overflow(count, size, &total)) {
@@ -114,8 +125,7 @@ void *arena_allocate(Arena *arena, size_t count, size_t size) {
     const size_t unit = alignof(max_align_t);
     total = total ? (total + unit - 1) / unit * unit : unit;
     if (total > arena->free_size) {
-        arena->free_start = add_chunk(arena, CHUNK_SIZE);
-        arena->free_size = CHUNK_SIZE;
+        arena_reserve(arena, CHUNK_SIZE);
     }
     void *block = arena->free_start;
     arena->free_start += total;

@@ -16,6 +16,10 @@ typedef enum ArenaOutcome {
 Arena *arena_create(size_t limit);
 // One with the room that `arena` has left. Exhausts `arena` if it cannot be made.
 Arena *arena_create_scratch(Arena *arena);
+// Takes the next `size` bytes of small blocks from one piece of memory.
+void arena_reserve(Arena *arena, size_t size);
+// Calls `visit` for each piece of memory that the arena holds.
+void arena_visit(Arena *arena, void (*visit)(void *bytes, size_t size));
 void arena_destroy(Arena *arena);
 
 // Runs `work`, and comes back here if it abandons or exhausts the arena. Guards nest. Work under

@@ -145,24 +145,42 @@ static int mark_class(const Invocation *invocation, Grading *grading) {
     return grading->tally.by_standing[STANDING_ERROR].count ? EXIT_OUR_FAULT : EXIT_DONE;
 }
 
+typedef struct ClassJob {
+    Invocation invocation; // with the class's own arena
+    Grading *grading;
+    int status;
+} ClassJob;
+
+static void load_and_mark(void *context) {
+    ClassJob *job = context;
+    arena_reserve(job->invocation.arena, GRADING_RESERVED_BYTES);
+    Download *download =
+        load_roster(&job->invocation, job->grading) ? open_download(&job->invocation) : NULL;
+    if (download) {
+        job->grading->download = download;
+        job->status = mark_class(&job->invocation, job->grading);
+        download_close(download);
+    }
+}
+
 static int run(const Invocation *invocation) {
     // A limit on file size is then an error that can be reported, like a full disk.
     signal(SIGXFSZ, SIG_IGN);
     Grading grading = {.marker.confiner = confiner_open(invocation->arena)};
-    Download *download = NULL;
-    int status = EXIT_BAD_INPUT;
+    ClassJob job = {*invocation, &grading, EXIT_BAD_INPUT};
     if (read_jobs(invocation, &grading.jobs) &&
-        cli_load_marker(invocation, true, &grading.marker) && load_roster(invocation, &grading) &&
-        (download = open_download(invocation))) {
-        grading.download = download;
-        status = mark_class(invocation, &grading);
-        download_close(download);
+        cli_load_marker(invocation, true, &grading.marker)) {
+        job.invocation.arena = arena_create_scratch(invocation->arena);
+        if (arena_guard(job.invocation.arena, load_and_mark, &job) != ARENA_DONE) {
+            job.status = cli_fail(invocation, EXIT_OUR_FAULT, "out of memory");
+        }
+        arena_destroy(job.invocation.arena);
     }
     confiner_close(grading.marker.confiner);
     if (grading.signal) {
         raise(grading.signal);
     }
-    return status;
+    return job.status;
 }
 
 const Command grade_command = {
