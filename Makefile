@@ -105,4 +105,5 @@ clean:
 
 include $(wildcard grader/*/rules.mk tests/*/rules.mk)
 -include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(CODE)))
-.SECONDARY:
+# Keeps the objects that only the linter asks for.
+.SECONDARY: $(call objects,$(TEST_CODE:%.h=))

@@ -11,19 +11,19 @@ func makeReader() -> () -> String {
     return { kept.name }
 }
 
-func makeStepper(by amount: Int) -> () -> Int {
-    var total = 0
-    func increment() -> Int {
-        total += amount
+func makeStepper(from start: Int) -> () -> Int {
+    var total = 1
+    func step() -> Int {
+        total = total * 2 + start
         return total
     }
     // places: total
     // @nested
-    return increment
+    return step
 }
 
 var reader: (() -> String)? = makeReader()
 print(reader!())
 reader = nil
-let byTen = makeStepper(by: 10)
-print(byTen(), byTen())
+let stepper = makeStepper(from: 3)
+print(stepper(), stepper())
