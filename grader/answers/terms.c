@@ -7,6 +7,10 @@
 
 #define REMARK_MARKS "(|because|since| - |//|왜냐"
 #define NEGATIONS "not|no|never|isn t|isnt|nor|neither|rather than|instead of|except"
+// Korean denies a word by what follows it.
+#define LATER_NEGATIONS                                                                                                       \
+    "아님|아니|이 아니|가 아니|이 아님|가 아님|없|에 없|에 있지 않|안 함|안함|안 됨|안됨|안 " \
+    "한|안한|안 된|안된|지 않|하지 않|되지 않|있지 않"
 #define SMALL_WORDS                                                                             \
     "the|on|in|a|it|is|its|s|of|and|both|only|segment|section|region|area|memory|frame|영역|" \
     "세그먼트|에"
@@ -91,8 +95,7 @@ static TermScan scan_terms(Arena *arena, const Vocabulary *vocabulary, const cha
         size_t term = 0;
         const char *next = match_term(vocabulary, at, &term);
         if (next && (!is_article(vocabulary, at, next) || (at == words && start[1] != ' '))) {
-            is_denied |=
-                plain_match(plain_skip_spaces(next), "아님|이 아니|가 아니|이 아님") != NULL;
+            is_denied |= plain_match(plain_skip_spaces(next), LATER_NEGATIONS) != NULL;
             scan.has_denial |= is_denied;
             scan.has_alternative |= is_alternative && !is_denied;
             scan.is_leading |= !scan.has_other_words && !is_denied;

@@ -344,12 +344,23 @@ static Placed place_arguments(Arena *arena, const Function *function, const Writ
     return placed;
 }
 
+static bool is_ever_called_bare(const CallTree *calls, const Function *function) {
+    for (size_t i = 0; i < calls->count; i++) {
+        if (calls->items[i].function == function && !calls->items[i].arguments.count) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A Swift argument's label need not be its parameter's name, and overloads differ in number.
-static Placed place_in_order(Arena *arena, const Function *function, const WrittenValue *list) {
+static Placed place_in_order(const Labeller *labeller, const Function *function,
+                             const WrittenValue *list) {
+    const bool is_whole = list->part_count || is_ever_called_bare(&labeller->key->calls, function);
     Placed placed = {0};
-    for (size_t index = 0;
-         index < (list->part_count ? list->part_count : function->parameter_count); index++) {
-        LIST_APPEND(arena, &placed, list->part_count ? &list->parts[index] : NULL);
+    for (size_t index = 0; index < (is_whole ? list->part_count : function->parameter_count);
+         index++) {
+        LIST_APPEND(labeller->arena, &placed, is_whole ? &list->parts[index] : NULL);
     }
     return placed;
 }
@@ -372,7 +383,7 @@ static void describe_arguments(const Labeller *labeller, Label *label, const cha
     Arena *arena = labeller->arena;
     const WrittenValue list = written_parse_list(arena, arguments);
     const Placed placed = labeller->key->program->is_swift
-                              ? place_in_order(arena, label->function, &list)
+                              ? place_in_order(labeller, label->function, &list)
                               : place_arguments(arena, label->function, &list);
     const Call *sample = lookup(&labeller->key->first_calls, label->name);
     Claim claim = {labeller->key, label, {.arena = arena}, {.arena = arena}};

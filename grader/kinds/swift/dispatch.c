@@ -20,9 +20,9 @@ static const Setting settings[] = {
 
 // By Dispatch.
 static const Term dispatch_terms[] = {
-    {"static", "statically|direct|directly|정적"},
-    {"vtable", "v table|virtual|virtual table|class table|가상"},
-    {"witness table", "witness|pwt|protocol witness table|protocol table|위트니스"},
+    {"static", "statically|direct|directly|정적|스태틱"},
+    {"vtable", "v table|virtual|virtual table|class table|vmt|가상|브이테이블"},
+    {"witness table", "witness|witnesstable|pwt|protocol witness table|protocol table|위트니스"},
 };
 
 static bool is_same_owner(CodeOwner left, CodeOwner right) {
@@ -73,7 +73,14 @@ static SwiftCall find_call(const Reporter *reporter, const Question *question, c
             return *call;
         }
     }
-    if (!first || wanted.time || calls.count == MOST_CALLS_A_LINE) {
+    if (!first) {
+        report_error(
+            reporter, setting->position,
+            "'%s' has no key: that line runs no such function, method or computed property of the "
+            "program's, and stored properties and closures are not asked about",
+            setting->text);
+    }
+    if (wanted.time || calls.count == MOST_CALLS_A_LINE) {
         report_error(reporter, setting->position,
                      "'%s' has no key: that line calls such code of the program's %s",
                      setting->text, words_count(reporter->arena, (uint64_t)count, "time"));
@@ -85,10 +92,11 @@ static Term owner_term(Arena *arena, CodeOwner owner, bool is_only_extension) {
     if (!owner.is_extension) {
         return (Term){owner.name, NULL};
     }
-    return (Term){string_format(arena, "%s extension", owner.name),
-                  string_format(arena, "%s|extension %s|extension of %s%s", owner.name, owner.name,
-                                owner.name,
-                                is_only_extension ? "|protocol extension|default" : "")};
+    return (Term){
+        string_format(arena, "%s extension", owner.name),
+        string_format(
+            arena, "%s|extension %s|extension of %s%s", owner.name, owner.name, owner.name,
+            is_only_extension ? "|extension|protocol extension|default|익스텐션|확장" : "")};
 }
 
 // For a method that only an extension has, the commonest mistake fits any wrong answer.

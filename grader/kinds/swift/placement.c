@@ -20,8 +20,9 @@ static const RegionNames regions = {{[REGION_RODATA] = "data", [REGION_BSS] = "d
 static const Term region_terms[] = {
     {"code", NULL}, {"data", NULL}, {"heap", NULL}, {"stack", NULL}};
 static const Term container_terms[] = {
-    {"inline", "in line|inlined|not boxed|unboxed|in the container|in the buffer|인라인"},
-    {"boxed", "box|heap|out of line|not inline|박스|힙"},
+    {"inline",
+     "in line|inlined|not boxed|unboxed|in the container|in the buffer|value buffer|인라인"},
+    {"boxed", "box|heap|out of line|not inline|indirect|박스|박싱|힙"},
 };
 static const Term string_terms[] = {
     {"small", "inline|short|sso|인라인"},
@@ -125,12 +126,15 @@ static void add_rules(Question *question) {
     bool has_contents = false;
     bool has_container = false;
     bool has_string = false;
+    bool has_witnesses = false;
     for (size_t i = 0; i < question->items.count; i++) {
         const Key *key = question->items.items[i].key;
         has_region |= !key->terms;
         has_contents |= !key->terms && key->thing.is_contents;
         has_container |= key->terms == container_terms;
         has_string |= key->terms == string_terms;
+        has_witnesses |=
+            key->thing.form == FORM_TABLE && strstr(question->items.items[i].name, " as ");
     }
     if (has_region) {
         question_add_rule(question, "The regions are code, data, heap and stack. All static "
@@ -143,6 +147,9 @@ static void add_rules(Question *question) {
         question_add_rule(question,
                           "The contents are a string's text, a collection's elements, the instance "
                           "that a reference leads to, or the value that an `any` holds.");
+    }
+    if (has_witnesses) {
+        question_add_rule(question, "T as P means the witness table by which T conforms to P.");
     }
     if (has_container) {
         question_add_rule(question, "The form of an `any` value is inline or boxed.");

@@ -21,15 +21,17 @@ static const Setting settings[] = {
 };
 
 static const Term pair_terms[] = {
-    {"separate", "no|false|not shared|unshared|not sharing|do not share|don t "
-                 "share|different|distinct|apart|copied|"
-                 "neither|no block|no heap|아니오|아니요|분리|별도"},
-    {"shared", "yes|true|share|shares|sharing|same|예|공유"},
+    {"separate",
+     "no|n|false|not shared|unshared|not sharing|do not share|don t share|no longer shared|"
+     "not the same|different|distinct|independent|seperate|apart|copied|neither|no block|no heap|"
+     "아니오|아니요|분리|별도|다름|공유 안|공유안|공유 x|공유x|공유 없|공유하지 않|공유되지 않"},
+    {"shared", "yes|y|true|share|shares|sharing|same|예|공유"},
 };
 static const Term line_terms[] = {
-    {"no copy", "no|false|none|not copied|does not copy|doesn t copy|no copies|no copying|in "
-                "place|shares|아니오|아니요"},
-    {"copy", "yes|true|copies|copied|cow|예|복사"},
+    {"no copy", "no|n|false|none|nocopy|not a copy|not copied|does not copy|doesn t copy|no copies|"
+                "no copying|no cow|in place|shares|"
+                "아니오|아니요|복사 안|복사안|복사 x|복사x|복사 없|복사없|복사하지 않|복사되지 않"},
+    {"copy", "yes|y|true|copies|copied|cow|예|복사"},
 };
 
 static SwiftThing find_value(const Reporter *reporter, const Question *question,

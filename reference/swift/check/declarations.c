@@ -188,7 +188,9 @@ static void check_variable(Checker *checker, Declaration *variable) {
     if (variable->written) {
         variable->type = swift_written_type(checker, variable->written);
     } else if (initialiser) {
-        variable->type = swift_unknown(checker, LITERAL_NONE, variable->position);
+        SwiftType *unknown = swift_unknown(checker, LITERAL_NONE, variable->position);
+        variable->type =
+            swift_has(variable, IS_WEAK) ? swift_named(checker, "Optional", unknown) : unknown;
     } else {
         REFUSE(checker, variable->position, "`%s` needs a type or a value", variable->name);
     }

@@ -128,6 +128,11 @@ static Node *check_declare(Checker *checker, const Node *node) {
     } else if (node->left->is_mutable && node->extra->kind == NODE_BIND) {
         result->right = swift_checked(checker, NODE_NIL, node, type);
     }
+    const bool is_weak = node->declaration && swift_has(node->declaration, IS_WEAK);
+    if (is_weak && !type && !swift_is(checker, result->right->type, "Optional")) {
+        type = swift_named(checker, "Optional", result->right->type);
+        result->right = swift_convert(checker, result->right, type);
+    }
     swift_conclude(checker, before);
     result->left = swift_check_pattern(checker, node->left, type ? type : result->right->type);
     if (!is_irrefutable(result->left)) {

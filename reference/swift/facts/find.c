@@ -71,7 +71,9 @@ static void find_variable(Finder *finder) {
         }
     }
     if (!finder->meanings.count) {
-        finder->problem = "the program has no such variable, function or table";
+        finder->problem =
+            "the program has no such variable, function or table; write x, f.x, contents of x, "
+            "Dog.speak, Dog metadata, Dog vtable, or Dog as Pet for a witness table";
     }
 }
 

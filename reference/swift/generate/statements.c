@@ -103,40 +103,79 @@ static void generate_loop(Generator *generator, const Node *node, const Breakabl
     swift_jump(generator, start);
 }
 
-// Whether the pattern's names take over every reference in the value. Those in a box are only
-// copied.
-static bool binds_all(Generator *generator, const Node *pattern) {
-    if (pattern->kind == NODE_VARIABLE || swift_layout(generator, pattern->type)->is_plain) {
+// Whether some value might fit both patterns.
+static bool overlap(const Node *left, const Node *right) {
+    if (left->kind != right->kind || (left->kind != NODE_CASE && left->kind != NODE_TUPLE)) {
         return true;
     }
-    bool binds = pattern->kind == NODE_CASE
-                     ? pattern->items.count && !swift_has(pattern->declaration, IS_INDIRECT)
-                     : pattern->kind == NODE_TUPLE;
-    for (size_t i = 0; binds && i < pattern->items.count; i++) {
-        binds = binds_all(generator, pattern->items.items[i]);
+    bool overlaps = left->declaration == right->declaration;
+    for (size_t i = 0; overlaps && i < left->items.count && i < right->items.count; i++) {
+        overlaps = overlap(left->items.items[i], right->items.items[i]);
     }
-    return binds;
+    return overlaps;
 }
 
-// Once the names have it all, the subject no longer keeps anything alive, or shared. Unlike other
-// locals, those that hold a case's values are released in the order of those values.
-static void hand_over(Generator *generator, const Node *pattern, Place subject, size_t depth) {
-    if (!binds_all(generator, pattern)) {
+static bool has_fallthrough(const Node *node) {
+    if (!node || node->kind < NODE_BLOCK || node->kind == NODE_SWITCH) {
+        return false;
+    }
+    bool has = node->kind == NODE_FALLTHROUGH || has_fallthrough(node->left) ||
+               has_fallthrough(node->right);
+    for (size_t i = 0; !has && i < node->items.count; i++) {
+        has = has_fallthrough(node->items.items[i]);
+    }
+    return has;
+}
+
+// Swift takes the subject apart for a clause only if no later one, such as a `default`, could want
+// it. Otherwise the names are copies, and the subject lasts until the switch ends.
+static bool takes_subject(Generator *generator, const NodeList *clauses, size_t index) {
+    const NodeList *own = &clauses->items[index]->items;
+    bool takes = own->count == 1 && !(index && has_fallthrough(clauses->items[index - 1]));
+    for (size_t i = index + 1; takes && i < clauses->count; i++) {
+        const NodeList *later = &clauses->items[i]->items;
+        for (size_t j = 0; takes && j < later->count; j++) {
+            swift_spend(generator->checker);
+            takes = !overlap(own->items[0]->left, later->items[j]->left);
+        }
+    }
+    return takes;
+}
+
+// A part with a name is now that name's alone. Any other, or a box, is released after the names,
+// so it is owed at `depth`, below them. `pattern` is NULL if the part is not written.
+static void take_part(Generator *generator, const Node *pattern, Place part, size_t *depth) {
+    if (part.layout->is_plain) {
         return;
     }
-    swift_emit(generator, OP_DESTROY, subject, swift_nowhere);
-    swift_emit(generator, OP_CLEAR, subject, swift_nowhere);
-    Cleanup *cleanups = generator->cleanups.items;
-    for (size_t low = depth, high = generator->cleanups.count;
-         pattern->kind == NODE_CASE && low + 1 < high; low++, high--) {
-        const Cleanup lower = cleanups[low];
-        cleanups[low] = cleanups[high - 1];
-        cleanups[high - 1] = lower;
+    const NodeKind kind = pattern ? pattern->kind : NODE_WILDCARD;
+    if (kind == NODE_VARIABLE) {
+        swift_emit(generator, OP_DESTROY, part, swift_nowhere);
+    } else if (kind == NODE_TUPLE ||
+               (kind == NODE_CASE && !swift_has(pattern->declaration, IS_INDIRECT))) {
+        part.layout = kind == NODE_CASE
+                          ? part.layout->fields.items[pattern->declaration->index].layout
+                          : part.layout;
+        for (size_t i = 0; part.layout && i < part.layout->fields.count; i++) {
+            take_part(generator, i < pattern->items.count ? pattern->items.items[i] : NULL,
+                      swift_part(part, &part.layout->fields.items[i]), depth);
+        }
+    } else {
+        const Place kept = swift_temporary(generator, part.layout);
+        swift_emit(generator, OP_MOVE, kept, part);
+        swift_owe(generator, CLEANUP_DESTROY, kept, NULL);
+        Cleanup *cleanups = generator->cleanups.items;
+        const Cleanup owed = cleanups[generator->cleanups.count - 1];
+        for (size_t i = generator->cleanups.count - 1; i > *depth; i--) {
+            cleanups[i] = cleanups[i - 1];
+        }
+        cleanups[(*depth)++] = owed;
     }
 }
 
-static void generate_clause(Generator *generator, const Node *clause, Place subject,
-                            Breakable *breakable) {
+static void generate_clause(Generator *generator, const NodeList *clauses, size_t index,
+                            Place subject, Breakable *breakable) {
+    const Node *clause = clauses->items[index];
     const size_t first_local = generator->routine->locals.count;
     const Exit body = breakable->continued;
     const Exit next = swift_new_exit(generator);
@@ -156,8 +195,9 @@ static void generate_clause(Generator *generator, const Node *clause, Place subj
             swift_put_label(generator, failed.label);
         }
     }
-    if (clause->is_mutable && body.depth > breakable->broken.depth) {
-        hand_over(generator, clause->items.items[0]->left, subject, body.depth);
+    if (body.depth > breakable->broken.depth && takes_subject(generator, clauses, index)) {
+        take_part(generator, clause->items.items[0]->left, subject, &(size_t){body.depth});
+        swift_emit(generator, OP_CLEAR, subject, swift_nowhere);
     }
     swift_put_label(generator, body.label);
     swift_generate_block(generator, clause->left, false);
@@ -171,7 +211,7 @@ static void generate_switch(Generator *generator, const Node *node, Breakable *b
     const Place subject = swift_borrow(generator, node->left);
     breakable->continued = swift_new_exit(generator);
     for (size_t i = 0; i < node->items.count; i++) {
-        generate_clause(generator, node->items.items[i], subject, breakable);
+        generate_clause(generator, &node->items, i, subject, breakable);
     }
     swift_unwind(generator, breakable->broken.depth);
 }

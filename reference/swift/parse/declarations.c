@@ -385,14 +385,19 @@ void swift_parse_member(SwiftParser *parser) {
     swift_end_statement(parser);
 }
 
+// A playground starts with one of these, whatever it goes on to use.
 static void parse_import(SwiftParser *parser) {
+    static const char *const modules[] = {"Swift", "Foundation", "Glibc", "Darwin",
+                                          "UIKit", "AppKit",     "Cocoa", "SwiftUI"};
     const SourcePosition position = parser->token->position;
     const char *name = swift_expect_name(parser);
-    if (!string_equal(name, "Foundation") && !string_equal(name, "Swift") &&
-        !string_equal(name, "Glibc")) {
-        report_error(parser->reporter, position, "the module `%s` is not supported", name);
+    for (size_t i = 0; i < COUNT_OF(modules); i++) {
+        if (string_equal(name, modules[i])) {
+            parser->module->imports_foundation |= i > 0;
+            return;
+        }
     }
-    parser->module->imports_foundation |= !string_equal(name, "Swift");
+    report_error(parser->reporter, position, "the module `%s` is not supported", name);
 }
 
 void swift_parse_declaration(SwiftParser *parser, Node *block) {

@@ -110,6 +110,11 @@ static const struct {
     {PAIR, "\nb and a: yes", STATUS_CORRECT, NULL},
     {PAIR, "\na, b: they share", STATUS_CORRECT, NULL},
     {"kind: sharing, lines: [17]", "copies", STATUS_WRONG, "assignment-copies-buffer"},
+    {PAIR, "공유하지 않음", STATUS_WRONG, "assignment-copies-buffer"},
+    {"kind: sharing, lines: [17]", "복사 안 함", STATUS_CORRECT, NULL},
+    {"kind: sharing, lines: [17]", "not a copy", STATUS_CORRECT, NULL},
+    {"kind: sharing, lines: [20]", "복사 없음", STATUS_WRONG, NULL},
+    {"kind: placement, of: [contents of a]", "힙에 없음", STATUS_UNREADABLE, NULL},
     {"kind: sharing, lines: [17, 20]", "\n17: No\n20: COPY", STATUS_CORRECT, NULL},
     {"kind: dispatch, of: [21]",
      "\ndispatch of label on line 21: PWT\ncode of label on line 21: Dot.label()", STATUS_WRONG,
@@ -167,6 +172,14 @@ START_TEST(a_trace_is_read_as_swift_is_written) {
                                        traces[_i].getter, use, traces[_i].method);
     const QuestionResult result = mark_first_answer(ask(calls, TRACE), answer);
     ck_assert_msg((result.status == STATUS_CORRECT) == traces[_i].is_right, "%s", answer);
+}
+
+START_TEST(an_overload_may_have_no_arguments) {
+    const Variant *variant = ask("func f(_ n: Int) {}\nfunc f() { f(1) }\nf()", TRACE);
+    ck_assert_int_eq(mark_first_answer(variant, "\nmain\nmain > f()\nmain > f() > f(1)").status,
+                     STATUS_CORRECT);
+    ck_assert_int_ne(mark_first_answer(variant, "\nmain\nmain > f()\nmain > f() > f()").status,
+                     STATUS_CORRECT);
 }
 
 START_TEST(frames_and_results_are_read_as_swift_is_written) {
@@ -243,6 +256,7 @@ SUITE(swift_questions) {
     tcase_add_loop_test(tests, keys_are_right_and_earn_full_marks, 0, COUNT_OF(keys));
     tcase_add_loop_test(tests, answers_are_marked_and_diagnosed, 0, COUNT_OF(answers));
     tcase_add_loop_test(tests, a_trace_is_read_as_swift_is_written, 0, COUNT_OF(traces));
+    tcase_add_test(tests, an_overload_may_have_no_arguments);
     tcase_add_test(tests, frames_and_results_are_read_as_swift_is_written);
     tcase_add_loop_test(tests, what_has_no_one_key_is_refused, 0, COUNT_OF(refusals));
     tcase_add_test(tests, an_open_order_that_changes_nothing_can_be_asked);
