@@ -31,12 +31,13 @@ static const QuestionKind *const kinds[] = {QUESTION_KINDS(ADDRESS)};
 
 DECLARE(swift_placement_kind)
 DECLARE(swift_layout_kind)
+DECLARE(swift_lifetime_kind)
 
 // What a Swift program can be asked. The other kinds need a frame layout, which Swift does not fix.
 static const QuestionKind *const swift_kinds[] = {
-    &trace_kind,           &max_frames_kind, &calls_kind,    &output_kind,  &returns_kind,
-    &swift_placement_kind, &frames_kind,     &snapshot_kind, &sharing_kind, &dispatch_kind,
-    &swift_layout_kind,    &choice_kind,     &fault_kind,
+    &trace_kind,           &max_frames_kind, &calls_kind,    &output_kind,         &returns_kind,
+    &swift_placement_kind, &frames_kind,     &snapshot_kind, &sharing_kind,        &dispatch_kind,
+    &swift_layout_kind,    &choice_kind,     &fault_kind,    &swift_lifetime_kind,
 };
 
 const QuestionKind *question_kind_for(const QuestionKind *kind, const Program *program) {

@@ -6,7 +6,11 @@
 #include "reference/swift/run/runtime.h"
 
 enum {
-    FUNCTION_BYTES = 64
+    FUNCTION_BYTES = 64,
+    // Overloads inside one another take exponential work, so a short program gets less of it.
+    LEAST_WORK = 5000000,
+    WORK_A_BYTE = 200,
+    MOST_WORK = 50000000,
 };
 
 static SourceFile *text_file(Arena *arena, const char *name, const char *text) {
@@ -130,11 +134,13 @@ static const Program *compile_module(const Reporter *reporter, const SourceFile 
     Arena *arena = reporter->arena;
     const SourcePosition whole = {.file = source};
     const Table empty = {.arena = arena};
+    const uint64_t work = LEAST_WORK + (uint64_t)WORK_A_BYTE * source->length;
     Checker checker = {.reporter = reporter,
                        .arena = arena,
                        .module = module,
                        .names = {empty, empty},
                        .operators = empty,
+                       .most_work = work < MOST_WORK ? work : MOST_WORK,
                        .position = whole};
     swift_check_module(&checker);
 

@@ -31,7 +31,8 @@ typedef struct SwiftThing {
     bool is_struct;
     bool is_contents; // the name is `contents of x`; `form` is then that of x
     StorageForm form;
-    uint64_t block; // the heap block that it refers to; else 0
+    uint64_t block;       // the heap block that it refers to; else 0
+    bool has_many_blocks; // over the run, if no moment was given
     // Why Swift does not fix its region, its form or its block; NULL if it does.
     const char *open_region;
     const char *open_form;

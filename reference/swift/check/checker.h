@@ -63,6 +63,7 @@ typedef struct Checker {
     Context context;
     Inference inference;
     uint64_t work;
+    uint64_t most_work;
     uint64_t statement_count;
     SourcePosition position; // of the program's statement that is being checked
 } Checker;

@@ -3,12 +3,8 @@
 
 #include <string.h>
 
-enum {
-    MOST_WORK = 50000000
-};
-
 void swift_spend(Checker *checker) {
-    if (++checker->work > MOST_WORK) {
+    if (++checker->work > checker->most_work) {
         checker->inference.level++;
         REFUSE(checker, checker->position,
                "the program is too complex to check; break up the expression or state its types");

@@ -267,9 +267,10 @@ static Address classify(SwiftThing *thing, const Runtime *runtime, Datum datum) 
         layout->kind == LAYOUT_EXISTENTIAL ? swift_opened(runtime, datum) : (Datum){0};
     if (held.layout) {
         thing->form = held.address == datum.address ? FORM_INLINE : FORM_BOXED;
-        if (held.layout->is_uncertain && thing->form == FORM_BOXED) {
+        if (held.layout->is_uncertain &&
+            (thing->form == FORM_BOXED || held.layout->kind == LAYOUT_STRUCT)) {
             thing->open_form = thing->open_block =
-                "its value's size depends on spare bits that the platform chooses";
+                "its value's size depends on the platform or the library";
         }
         return held.address;
     }
@@ -390,6 +391,7 @@ static bool sight_again(void *context, const Event *event, const Machine *machin
         now->open_form =
             known.open_form ? known.open_form : "it changes over the run; give a moment with `at`";
     }
+    now->has_many_blocks = finder->is_seen && (known.has_many_blocks || known.block != now->block);
     finder->is_seen = true;
     return !finder->problem;
 }

@@ -132,10 +132,10 @@ static bool measure(Generator *generator, Callee callee, Place result) {
     const Layout *layout = swift_layout(
         generator, swift_bound(callee.bindings, callee.declaration->parent->generics.items[0]));
     if (layout->is_uncertain) {
-        REFUSE(
-            generator, swift_blame(generator),
-            "the size of `%s` is not supported: it depends on spare bits that the platform chooses",
-            layout->name);
+        REFUSE(generator, swift_blame(generator),
+               "the size of `%s` is not supported: it depends on spare bits that the platform "
+               "chooses, or on the library",
+               layout->name);
     }
     name = callee.declaration->name;
     swift_emit_number(generator, OP_CONSTANT, result,

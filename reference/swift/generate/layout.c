@@ -168,6 +168,9 @@ static void lay_out_nominal(Generator *generator, Layout *layout) {
     layout->is_dictionary = swift_is(checker, layout->source, "Dictionary");
     layout->is_set = swift_is(checker, layout->source, "Set");
     layout->is_entry = swift_is(checker, layout->source, "_Entry");
+    // The library's slices and lazy sequences are not laid out as the real ones are.
+    layout->is_uncertain |=
+        !layout->is_entry && string_starts_with(layout->qualified_name, "Swift._");
     layout->protocols = swift_protocols(checker, layout->source);
     if (type->builtin) {
         lay_out_primitive(layout);

@@ -105,6 +105,9 @@ static void generate_loop(Generator *generator, const Node *node, const Breakabl
 
 // Whether some value might fit both patterns.
 static bool overlap(const Node *left, const Node *right) {
+    if (left->kind == NODE_TEST && right->kind == NODE_TEST && left->extra && right->extra) {
+        return left->extra->bits == right->extra->bits; // true and false
+    }
     if (left->kind != right->kind || (left->kind != NODE_CASE && left->kind != NODE_TUPLE)) {
         return true;
     }
@@ -127,49 +130,87 @@ static bool has_fallthrough(const Node *node) {
     return has;
 }
 
-// Swift takes the subject apart for a clause only if no later one, such as a `default`, could want
+// Swift takes the subject apart for a pattern only if no later one, such as a `default`, could want
 // it. Otherwise the names are copies, and the subject lasts until the switch ends.
-static bool takes_subject(Generator *generator, const NodeList *clauses, size_t index) {
-    const NodeList *own = &clauses->items[index]->items;
-    bool takes = own->count == 1 && !(index && has_fallthrough(clauses->items[index - 1]));
-    for (size_t i = index + 1; takes && i < clauses->count; i++) {
+static bool takes_subject(Generator *generator, const NodeList *clauses, size_t index,
+                          size_t alternative) {
+    const Node *pattern = clauses->items[index]->items.items[alternative]->left;
+    for (size_t i = index; i < clauses->count; i++) {
         const NodeList *later = &clauses->items[i]->items;
-        for (size_t j = 0; takes && j < later->count; j++) {
+        for (size_t j = i == index ? alternative + 1 : 0; j < later->count; j++) {
             swift_spend(generator->checker);
-            takes = !overlap(own->items[0]->left, later->items[j]->left);
+            if (overlap(pattern, later->items[j]->left)) {
+                return false;
+            }
         }
     }
-    return takes;
+    return true;
 }
 
-// A part with a name is now that name's alone. Any other, or a box, is released after the names,
-// so it is owed at `depth`, below them. `pattern` is NULL if the part is not written.
-static void take_part(Generator *generator, const Node *pattern, Place part, size_t *depth) {
+// Whether several patterns lead to the body. Those that bind names have been given a clause each.
+static bool shares_body(const NodeList *clauses, size_t index) {
+    const Node *clause = clauses->items[index];
+    bool shares = clause->items.count > 1 || (index && has_fallthrough(clauses->items[index - 1]));
+    for (size_t i = index ? index - 1 : 0; i <= index + 1 && i < clauses->count; i++) {
+        const SourcePosition other = clauses->items[i]->position;
+        shares |= i != index && other.line == clause->position.line &&
+                  other.column == clause->position.column;
+    }
+    return shares;
+}
+
+static bool has_parts(const Node *pattern) {
+    return pattern &&
+           (pattern->kind == NODE_TUPLE ||
+            (pattern->kind == NODE_CASE && !swift_has(pattern->declaration, IS_INDIRECT)));
+}
+
+// A part with a name is now that name's alone. Any other, or a box, is owed its release, the outer
+// ones first. `pattern` is NULL if the part is not written.
+static void take_part(Generator *generator, const Node *pattern, Place part) {
     if (part.layout->is_plain) {
         return;
     }
-    const NodeKind kind = pattern ? pattern->kind : NODE_WILDCARD;
-    if (kind == NODE_VARIABLE) {
+    if (pattern && pattern->kind == NODE_VARIABLE) {
         swift_emit(generator, OP_DESTROY, part, swift_nowhere);
-    } else if (kind == NODE_TUPLE ||
-               (kind == NODE_CASE && !swift_has(pattern->declaration, IS_INDIRECT))) {
-        part.layout = kind == NODE_CASE
-                          ? part.layout->fields.items[pattern->declaration->index].layout
-                          : part.layout;
-        for (size_t i = 0; part.layout && i < part.layout->fields.count; i++) {
-            take_part(generator, i < pattern->items.count ? pattern->items.items[i] : NULL,
-                      swift_part(part, &part.layout->fields.items[i]), depth);
-        }
-    } else {
+        return;
+    }
+    if (!has_parts(pattern)) {
         const Place kept = swift_temporary(generator, part.layout);
         swift_emit(generator, OP_MOVE, kept, part);
         swift_owe(generator, CLEANUP_DESTROY, kept, NULL);
-        Cleanup *cleanups = generator->cleanups.items;
-        const Cleanup owed = cleanups[generator->cleanups.count - 1];
-        for (size_t i = generator->cleanups.count - 1; i > *depth; i--) {
+        return;
+    }
+    if (pattern->kind == NODE_CASE) {
+        part.layout = part.layout->fields.items[pattern->declaration->index].layout;
+    }
+    for (int is_inner = 0; part.layout && is_inner < 2; is_inner++) {
+        for (size_t i = 0; i < part.layout->fields.count; i++) {
+            const Node *item = i < pattern->items.count ? pattern->items.items[i] : NULL;
+            if (has_parts(item) == is_inner) {
+                take_part(generator, item, swift_part(part, &part.layout->fields.items[i]));
+            }
+        }
+    }
+}
+
+// What has no name is released before a shared body, and otherwise after the names, which are
+// owed from `depth` on.
+static void take_subject(Generator *generator, const Node *pattern, Place subject, size_t depth,
+                         bool is_shared) {
+    const size_t named = generator->cleanups.count;
+    take_part(generator, pattern, subject);
+    swift_emit(generator, OP_CLEAR, subject, swift_nowhere);
+    if (is_shared) {
+        swift_unwind(generator, named);
+    }
+    Cleanup *cleanups = generator->cleanups.items;
+    for (size_t from = named; from < generator->cleanups.count; from++, depth++) {
+        const Cleanup owed = cleanups[from];
+        for (size_t i = from; i > depth; i--) {
             cleanups[i] = cleanups[i - 1];
         }
-        cleanups[(*depth)++] = owed;
+        cleanups[depth] = owed;
     }
 }
 
@@ -190,14 +231,14 @@ static void generate_clause(Generator *generator, const NodeList *clauses, size_
         if (!clause->is_mutable) {
             swift_unwind(generator, body.depth);
         }
+        if (body.depth > breakable->broken.depth && takes_subject(generator, clauses, index, i)) {
+            take_subject(generator, alternative->left, subject, body.depth,
+                         shares_body(clauses, index));
+        }
         if (failed.label != next.label) {
             swift_jump(generator, body);
             swift_put_label(generator, failed.label);
         }
-    }
-    if (body.depth > breakable->broken.depth && takes_subject(generator, clauses, index)) {
-        take_part(generator, clause->items.items[0]->left, subject, &(size_t){body.depth});
-        swift_emit(generator, OP_CLEAR, subject, swift_nowhere);
     }
     swift_put_label(generator, body.label);
     swift_generate_block(generator, clause->left, false);

@@ -56,6 +56,7 @@ const char *const swift_number_library[] = {
     "func ~= <T: Equatable>(a: T, b: T?) -> Bool { a == b }\n"
     "@builtin(isUnique) func isKnownUniquelyReferenced<T: AnyObject>(_ a: inout T) -> Bool\n"
     "@builtin(exchange) func swap<T>(_ a: inout T, _ b: inout T)\n"
+    "func withExtendedLifetime<T, U>(_ kept: T, _ body: () -> U) -> U { body() }\n"
     "func min<T: Comparable>(_ a: T, _ b: T) -> T { b < a ? b : a }\n"
     "func max<T: Comparable>(_ a: T, _ b: T) -> T { b >= a ? b : a }\n"
     "func min<T: Comparable>(_ a: T, _ b: T, _ c: T) -> T { min(min(a, b), c) }\n"

@@ -238,7 +238,7 @@ uint64_t swift_hash(Runtime *runtime, Datum value) {
     swift_enter_value(runtime);
     if (layout->kind == LAYOUT_STRING) {
         const StringView string = swift_string(runtime, value.address);
-        swift_require_simple(runtime, string);
+        swift_require_normal(runtime, string);
         for (size_t i = 0; i < string.length; i++) {
             hash = mixed(hash, (uint8_t)string.bytes[i]);
         }

@@ -39,9 +39,8 @@ void swift_write_number(Text *text, const Layout *layout, const uint8_t *bytes) 
     }
 }
 
-void swift_write_quoted(Text *text, StringView string) {
+static void write_escaped(Text *text, StringView string) {
     static const char special[] = "\n\t\r\"'\\";
-    text_append(text, "\"");
     for (size_t i = 0; i < string.length; i++) {
         const uint8_t byte = (uint8_t)string.bytes[i];
         const char *found = strchr(special, byte);
@@ -53,6 +52,11 @@ void swift_write_quoted(Text *text, StringView string) {
             text_append_bytes(text, &byte, 1);
         }
     }
+}
+
+void swift_write_quoted(Text *text, StringView string) {
+    text_append(text, "\"");
+    write_escaped(text, string);
     text_append(text, "\"");
 }
 
@@ -65,6 +69,10 @@ typedef struct Writer {
 static void write_value(const Writer *writer, Datum value, bool is_nested);
 
 static void write_name(const Writer *writer, const Layout *layout, bool is_qualified) {
+    if (strstr(layout->qualified_name, "Swift._")) {
+        machine_fault(writer->runtime->machine, FAULT_UNSUPPORTED,
+                      "printing the type of a slice or a lazy sequence is not supported");
+    }
     if (is_qualified && strstr(layout->qualified_name, writer->runtime->code->module_name)) {
         swift_choose_openly(writer->runtime);
     }
@@ -128,6 +136,40 @@ static void write_case(const Writer *writer, Datum value, bool is_nested) {
     }
 }
 
+static bool is_slice(const Layout *layout) {
+    return string_starts_with(layout->qualified_name, "Swift._Slice<");
+}
+
+// False unless it is a slice of an array or a string, the only ones that print as their elements.
+static bool write_slice(const Writer *writer, Datum value, bool is_nested) {
+    const Layout *base = value.layout;
+    while (is_slice(base)) {
+        base = base->fields.items[0].layout;
+    }
+    if (base->kind != LAYOUT_ARRAY && base->kind != LAYOUT_STRING) {
+        return false;
+    }
+    const Datum items = datum_part(value, &value.layout->fields.items[1]);
+    if (base->kind == LAYOUT_ARRAY) {
+        text_append(writer->text, is_nested ? "ArraySlice(" : "");
+        write_collection(writer, items, is_nested);
+        text_append(writer->text, is_nested ? ")" : "");
+        return true;
+    }
+    const Elements characters = swift_elements(writer->runtime, items);
+    text_append(writer->text, is_nested ? "\"" : "");
+    for (uint64_t i = 0; i < characters.count; i++) {
+        const Datum character = element_at(characters, i);
+        if (is_nested) {
+            write_escaped(writer->text, swift_string(writer->runtime, character.address));
+        } else {
+            write_value(writer, character, false);
+        }
+    }
+    text_append(writer->text, is_nested ? "\"" : "");
+    return true;
+}
+
 static void write_struct(const Writer *writer, Datum value, bool is_nested) {
     const Layout *layout = value.layout;
     if (!swift_has(layout->declaration, IS_LIBRARY)) {
@@ -142,10 +184,9 @@ static void write_struct(const Writer *writer, Datum value, bool is_nested) {
         text_append(writer->text, *layout->declaration->name == 'C' ? "..." : "..<");
         write_value(writer, datum_part(value, &layout->fields.items[1]), is_nested);
         text_append(writer->text, is_nested ? ")" : "");
-    } else {
+    } else if (!write_slice(writer, value, is_nested)) {
         machine_fault(writer->runtime->machine, FAULT_UNSUPPORTED,
-                      "printing a slice or a lazy sequence is not supported; make an Array or a "
-                      "String of it");
+                      "printing a lazy sequence is not supported; make an Array or a String of it");
     }
 }
 

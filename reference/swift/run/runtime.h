@@ -170,8 +170,12 @@ StringView swift_string(const Runtime *runtime, Address string);
 void swift_make_string(Runtime *runtime, Address string, const char *bytes, size_t length);
 void swift_make_literal(Runtime *runtime, Address string, Address literal, size_t length);
 int swift_compare_strings(Runtime *runtime, Address left, Address right);
-// Faults unless each scalar is a Character by itself, and equal to no other text.
-void swift_require_simple(Runtime *runtime, StringView string);
+
+// characters.c. Each faults at a scalar whose rules it does not know.
+size_t swift_character_end(Runtime *runtime, StringView string, size_t start);
+size_t swift_count_characters(Runtime *runtime, StringView string);
+// Faults unless only text with the same bytes can equal the string.
+void swift_require_normal(Runtime *runtime, StringView string);
 
 // describe.c
 void swift_write_number(Text *text, const Layout *layout, const uint8_t *bytes);

@@ -2,8 +2,6 @@
 // The others have their length in the first word and their storage in the second.
 #include "reference/swift/run/runtime.h"
 
-#include "reference/base/utf8.h"
-
 enum {
     STRING_BYTES = 16
 };
@@ -195,48 +193,14 @@ static void trap(const BuiltinCall *call) {
                   message.bytes);
 }
 
-static size_t scalar_at(StringView string, size_t offset, uint32_t *scalar) {
-    char bytes[5] = {0};
-    memcpy(bytes, string.bytes + offset, string.length - offset < 4 ? string.length - offset : 4);
-    const size_t size = utf8_decode(bytes, scalar);
-    return size ? size : 1;
-}
-
-void swift_require_simple(Runtime *runtime, StringView string) {
-    // Scalars that join no neighbour in a Character, and that normalisation leaves alone.
-    static const uint32_t ranges[][2] = {
-        {0, 0x2ff},         {0x391, 0x3ce},   {0x400, 0x482},   {0x2010, 0x2027},
-        {0x2030, 0x205e},   {0x20a0, 0x20bf}, {0x2190, 0x2328}, {0x2500, 0x27bf},
-        {0x2b00, 0x2bff},   {0x3001, 0x3020}, {0x3041, 0x3096}, {0x30a1, 0x30ff},
-        {0x3131, 0x318e},   {0x4e00, 0x9fff}, {0xac00, 0xd7a3}, {0x1f300, 0x1f3fa},
-        {0x1f400, 0x1faff},
-    };
-    machine_spend(runtime->machine, string.length / 8);
-    for (size_t offset = 0; offset < string.length;) {
-        uint32_t scalar = (uint8_t)string.bytes[offset];
-        offset += scalar < 0x80 ? 1 : scalar_at(string, offset, &scalar);
-        size_t range = 0;
-        while (range < COUNT_OF(ranges) &&
-               (scalar < ranges[range][0] || scalar > ranges[range][1])) {
-            range++;
-        }
-        if (range == COUNT_OF(ranges) ||
-            (scalar == '\r' && offset < string.length && string.bytes[offset] == '\n')) {
-            machine_fault(runtime->machine, FAULT_UNSUPPORTED,
-                          "counting, comparing or splitting text with U+%04X is not supported",
-                          (unsigned)scalar);
-        }
-    }
-}
-
 int swift_compare_strings(Runtime *runtime, Address left, Address right) {
     const StringView first = swift_string(runtime, left);
     const StringView second = swift_string(runtime, right);
     const int order = memcmp(first.bytes, second.bytes,
                              first.length < second.length ? first.length : second.length);
     if (order || first.length != second.length) {
-        swift_require_simple(runtime, first);
-        swift_require_simple(runtime, second);
+        swift_require_normal(runtime, first);
+        swift_require_normal(runtime, second);
     }
     return order ? order : (first.length > second.length) - (first.length < second.length);
 }
@@ -246,13 +210,7 @@ static void count_bytes(const BuiltinCall *call) {
 }
 
 static void count_characters(const BuiltinCall *call) {
-    const StringView string = text_argument(call, 0);
-    swift_require_simple(call->runtime, string);
-    uint64_t count = 0;
-    for (size_t i = 0; i < string.length; i++) {
-        count += !utf8_is_continuation((char)string.bytes[i]);
-    }
-    builtin_give(call, count);
+    builtin_give(call, swift_count_characters(call->runtime, text_argument(call, 0)));
 }
 
 // These take offsets that the library has checked.
@@ -263,9 +221,8 @@ static void byte_at(const BuiltinCall *call) {
 static void character_at(const BuiltinCall *call) {
     const StringView string = text_argument(call, 0);
     const size_t offset = (size_t)builtin_integer(call, 1);
-    uint32_t scalar;
     swift_make_string(call->runtime, call->result.address, string.bytes + offset,
-                      scalar_at(string, offset, &scalar));
+                      swift_character_end(call->runtime, string, offset) - offset);
 }
 
 static void cut(const BuiltinCall *call) {

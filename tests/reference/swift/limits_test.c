@@ -93,6 +93,63 @@ START_TEST(a_program_past_a_limit_is_refused) {
     }
 }
 
+static const char *nested(const char *start, const char *open, size_t count, const char *inner,
+                          const char *close) {
+    return repeated(start, open, count, repeated(inner, close, count, ""));
+}
+
+static const struct {
+    const char *start;
+    const char *open;
+    const char *inner;
+    const char *close;
+    size_t most;
+    const char *message;
+} edges[] = {
+    // The outermost expression is a level too.
+    {"let x = ", "(", "1", ")", 199, "nests more than 200"},
+    // A statement and its block are a level each.
+    {"", "do { ", "", "}", 100, "nests more than 200"},
+    {"var x: ", "[", "Int", "]", 31, "more than 32 deep"},
+    // The tuple and its last element are parts too.
+    {"var x = (", "1, ", "1)", "", 398, "more than 400 parts"},
+};
+
+START_TEST(a_program_at_a_limit_is_accepted_and_the_next_is_not) {
+    for (size_t extra = 0; extra < 2; extra++) {
+        Diagnostic error;
+        const Program *program =
+            compile(nested(edges[_i].start, edges[_i].open, edges[_i].most + extra, edges[_i].inner,
+                           edges[_i].close),
+                    NULL, &error);
+        ck_assert_int_eq(program == NULL, extra);
+        ck_assert(program || strstr(error.message, edges[_i].message));
+    }
+}
+
+START_TEST(a_long_expression_is_checked_and_an_exponential_one_is_refused) {
+    Diagnostic error;
+    ck_assert_ptr_nonnull(compile(repeated("let x = [1]", " + [1]", 150, ""), NULL, &error));
+    ck_assert_ptr_nonnull(
+        compile(nested("let x = ", "[1] + [(", 6, "[1]", ").count]"), NULL, &error));
+    ck_assert_ptr_null(
+        compile(nested("let x = ", "[1] + [(", 30, "[1]", ").count]"), NULL, &error));
+    ASSERT_CONTAINS(error.message, "too complex");
+}
+
+START_TEST(a_program_may_use_thousands_of_types_but_not_5000_of_its_own) {
+    Text text = {.arena = test_arena};
+    for (int i = 0; i < 5000; i++) {
+        text_printf(&text, "enum E%d { case a }\nlet e%d = E%d.a\n", i, i, i);
+        if (i == 1000) {
+            ck_assert_ptr_null(run(text_string(&text), (Limits){0}).fault);
+        }
+    }
+    Diagnostic error;
+    ck_assert_ptr_null(compile(text_string(&text), NULL, &error));
+    ASSERT_CONTAINS(error.message, "more than 5000 types");
+}
+
 START_TEST(a_call_takes_the_place_of_the_top_level_code) {
     Diagnostic error;
     const Program *program =
@@ -118,5 +175,9 @@ SUITE(swift_limits) {
     tcase_add_test(tests, a_cycle_leaks_and_what_a_global_holds_does_not);
     tcase_add_loop_test(tests, a_run_that_cannot_end_well_faults, 0, COUNT_OF(endless));
     tcase_add_test(tests, a_program_past_a_limit_is_refused);
+    tcase_add_loop_test(tests, a_program_at_a_limit_is_accepted_and_the_next_is_not, 0,
+                        COUNT_OF(edges));
+    tcase_add_test(tests, a_long_expression_is_checked_and_an_exponential_one_is_refused);
+    tcase_add_test(tests, a_program_may_use_thousands_of_types_but_not_5000_of_its_own);
     tcase_add_test(tests, a_call_takes_the_place_of_the_top_level_code);
 }

@@ -45,6 +45,23 @@ static const char calls[] =
     "var n = 0\n"
     "_ = use(P(x: 1, y: 2), [4, 5], .by(2), Node(\"a b\"), &n)\n";
 
+static const char owners[] = "class Node { var next: Node?; weak var back: Node? }\n"
+                             "var twice = Node()\n"
+                             "twice = Node()\n"
+                             "let kept = Node()\n"
+                             "func run() {\n"
+                             "  let cycle = Node()\n"
+                             "  cycle.next = cycle\n"
+                             "  var parent: Node? = Node()\n"
+                             "  let child = Node()\n"
+                             "  parent!.next = child\n"
+                             "  child.back = parent\n"
+                             "  parent = nil\n"
+                             "  // @cut\n"
+                             "  let late = Node()\n"
+                             "}\n"
+                             "run()\n";
+
 static const char *exercise(const char *program, const char *question) {
     scratch_write("p.swift", program);
     return string_format(test_arena, "program: p.swift\nquestions:\n  - {id: q, %s}\n", question);
@@ -87,6 +104,21 @@ START_TEST(keys_are_right_and_earn_full_marks) {
         STATUS_CORRECT);
 }
 
+#define LIVES(moment) \
+    "kind: lifetime, of: [kept, cycle, parent, contents of child, late], at: " moment
+
+START_TEST(an_instance_lives_while_a_strong_reference_holds_it) {
+    const char *const cases[][2] = {
+        {LIVES("'@cut'"), "\nkept: alive\ncycle: alive\nparent: dead\nchild: alive\nlate: not yet"},
+        {LIVES("end"),
+         "\nkept: yes\ncycle: leaked\nparent: no\nchild: 해제\ninstance of late: dead"},
+    };
+    ck_assert_int_eq(mark_first_answer(ask(owners, cases[_i][0]), cases[_i][1]).status,
+                     STATUS_CORRECT);
+    ck_assert_int_eq(mark_first_answer(ask(owners, cases[_i][0]), cases[!_i][1]).status,
+                     STATUS_PARTIAL);
+}
+
 #define PAIR "kind: sharing, at: '@here', of: [a and b]"
 #define TRACE "kind: trace"
 #define USE "\nmain\nmain > %s\nmain > %s\nmain > %s > %s\nmain > %s > %s"
@@ -114,7 +146,7 @@ static const struct {
     {"kind: sharing, lines: [17]", "복사 안 함", STATUS_CORRECT, NULL},
     {"kind: sharing, lines: [17]", "not a copy", STATUS_CORRECT, NULL},
     {"kind: sharing, lines: [20]", "복사 없음", STATUS_WRONG, NULL},
-    {"kind: placement, of: [contents of a]", "힙에 없음", STATUS_UNREADABLE, NULL},
+    {"kind: placement, of: [contents of a]", "힙에 없음", STATUS_WRONG, NULL},
     {"kind: sharing, lines: [17, 20]", "\n17: No\n20: COPY", STATUS_CORRECT, NULL},
     {"kind: dispatch, of: [21]",
      "\ndispatch of label on line 21: PWT\ncode of label on line 21: Dot.label()", STATUS_WRONG,
@@ -222,7 +254,13 @@ static const struct {
     {"func f() throws {}", "kind: output", "p.swift:1:10: error: `throws` is not supported"},
     {"func f(_ x: Int?) {}\nfunc f(_ x: Any) {}\nf(1)", "kind: output",
      "p.swift:3:1: error: several overloads"},
-    {"print(\"e\\u{301}\".count)", "kind: output", "U+0301 is not supported"},
+    {"print(\"e\\u{301}\" == \"é\")", "kind: output", "U+0301 is not supported"},
+    {"print(\"\\u{1100}\".count)", "kind: output", "U+1100 is not supported"},
+    {"print((0..<5).prefix(2))", "kind: output", "lazy sequence is not supported"},
+    {"print(type(of: [1].prefix(1)))", "kind: output", "type of a slice"},
+    {"print(MemoryLayout.size(ofValue: [1].prefix(1)))", "kind: output", "is not supported"},
+    {owners, "kind: lifetime, at: end, of: [twice]", "several instances"},
+    {shapes, "kind: lifetime, at: '@here', of: [a]", "a reference to a class instance"},
 };
 
 START_TEST(what_has_no_one_key_is_refused) {
@@ -257,6 +295,7 @@ SUITE(swift_questions) {
     tcase_add_loop_test(tests, answers_are_marked_and_diagnosed, 0, COUNT_OF(answers));
     tcase_add_loop_test(tests, a_trace_is_read_as_swift_is_written, 0, COUNT_OF(traces));
     tcase_add_test(tests, an_overload_may_have_no_arguments);
+    tcase_add_loop_test(tests, an_instance_lives_while_a_strong_reference_holds_it, 0, 2);
     tcase_add_test(tests, frames_and_results_are_read_as_swift_is_written);
     tcase_add_loop_test(tests, what_has_no_one_key_is_refused, 0, COUNT_OF(refusals));
     tcase_add_test(tests, an_open_order_that_changes_nothing_can_be_asked);
