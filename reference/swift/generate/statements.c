@@ -175,7 +175,7 @@ static void take_part(Generator *generator, const Node *pattern, Place part) {
         swift_emit(generator, OP_DESTROY, part, swift_nowhere);
         return;
     }
-    if (!has_parts(pattern)) {
+    if (!pattern || !has_parts(pattern)) {
         const Place kept = swift_temporary(generator, part.layout);
         swift_emit(generator, OP_MOVE, kept, part);
         swift_owe(generator, CLEANUP_DESTROY, kept, NULL);

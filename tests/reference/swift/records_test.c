@@ -138,7 +138,7 @@ static void check_types(const Recorded *recorded) {
             check_slot(recorded, i, &type);
         } else if (is(fact, "instance")) {
             expect_number(fact, 2, type.instance_size);
-        } else if (is(fact, "layout") && string_equal(name, "Parcel")) {
+        } else if (is(fact, "layout") && string_starts_with(name, "Parcel")) {
             // The enums of this name keep their tags in a pointer's spare bits, so no question may
             // ask.
             ck_assert_msg(type.is_uncertain, "%s, and we must refuse it", fact->line);
