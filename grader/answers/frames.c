@@ -90,7 +90,7 @@ static bool starts_piece(const FrameReader *reader, const char *text) {
     }
     const char *after_and = plain_match(text, "and ");
     text = after_and ? after_and : text;
-    const char *end = plain_is_letter(*text) ? names_skip_path(text) : text;
+    const char *end = plain_is_letter(*text) || *text == '$' ? names_skip_path(text) : text;
     return (end > text && plain_is_one_of(*plain_skip_spaces(end), "=:")) ||
            plain_match(text + (*text == '('), "returns to|return to|return address");
 }

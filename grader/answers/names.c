@@ -15,8 +15,14 @@ const Function *names_find_function(Arena *arena, const Program *program, const 
     return function;
 }
 
+// A Swift closure's parameters may be $0, $1 and so on.
+static const char *skip_name(const char *text) {
+    const bool is_numbered = *text == '$' && ascii_is_digit(text[1]);
+    return is_numbered || plain_is_letter(*text) ? plain_skip_word(text + is_numbered) : text;
+}
+
 bool names_has_variable(const Function *function, const char *text) {
-    const size_t length = (size_t)(plain_skip_word(text) - text);
+    const size_t length = (size_t)(skip_name(text) - text);
     for (size_t i = 0; function && i < function->variables.count; i++) {
         const char *name = function->variables.items[i]->name;
         if (name && strlen(name) == length && strncmp(name, text, length) == 0) {
@@ -47,7 +53,7 @@ const char *names_find_spelling(const Program *program, const char *word) {
 }
 
 const char *names_skip_path(const char *text) {
-    const char *end = plain_is_letter(*text) ? plain_skip_word(text) : text;
+    const char *end = skip_name(text);
     for (;;) {
         const char *index_end = *end == '[' ? end + 1 + strspn(end + 1, "0123456789") : end;
         if (*end == '[' && *index_end == ']') {

@@ -52,3 +52,18 @@ void open_choices_refuse(const Reporter *reporter, Subject *subject, const Quest
         }
     }
 }
+
+static void derive_and_refuse(void *context) {
+    Retrial *retrial = context;
+    derive_again(retrial);
+    open_choices_refuse(&retrial->reporter, retrial->question.subject, &retrial->question, 1);
+}
+
+bool open_choices_allow(Arena *arena, Subject *subject, const QuestionKind *kind,
+                        const Tree *settings) {
+    Diagnostic ignored;
+    Retrial retrial = {{arena, &ignored},
+                       {.id = kind->name, .kind = kind, .settings = settings, .subject = subject}};
+    return !subject_run(arena, subject)->open_choice_line ||
+           reporter_guard(arena, derive_and_refuse, &retrial);
+}

@@ -8,5 +8,8 @@
 // question whose key then differs.
 void open_choices_refuse(const Reporter *reporter, Subject *subject, const Question *questions,
                          size_t count);
+// Whether such a question would pass that test.
+bool open_choices_allow(Arena *arena, Subject *subject, const QuestionKind *kind,
+                        const Tree *settings);
 
 #endif

@@ -1,6 +1,7 @@
 #include "grader/base/visible.h"
 #include "grader/base/words.h"
 #include "grader/cli/program_options.h"
+#include "grader/exercises/open_choices.h"
 #include "grader/files/files.h"
 #include "grader/kinds/kinds.h"
 
@@ -26,13 +27,22 @@ static void write_setting(Text *yaml, const char *key, const char *value) {
     text_printf(yaml, "%s: %s\n", key, quoted);
 }
 
+static bool has_one_key(Arena *arena, Subject *subject, const QuestionKind *kind,
+                        const char *settings) {
+    const char *text = string_format(arena, "{%s}", settings);
+    const SourceFile file = {"exercise.yaml", text, strlen(text)};
+    Diagnostic ignored;
+    const Tree *tree = document_parse(arena, &file, &ignored);
+    return tree && open_choices_allow(arena, subject, kind, tree);
+}
+
 static StringList write_questions(Text *yaml, Subject *subject) {
     StringList ids = {0};
     text_append(yaml, "questions:\n");
     for (size_t i = 0; question_kind_at(i); i++) {
         const QuestionKind *kind = question_kind_for(question_kind_at(i), subject->program);
         const char *settings = kind && kind->propose ? kind->propose(yaml->arena, subject) : NULL;
-        if (settings) {
+        if (settings && has_one_key(yaml->arena, subject, kind, settings)) {
             const char *id = kind->proposed_id ? kind->proposed_id : kind->name;
             text_printf(yaml, "  - {id: %s, kind: %s%s%s}\n", id, kind->name, *settings ? ", " : "",
                         settings);

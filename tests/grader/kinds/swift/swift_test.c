@@ -282,7 +282,11 @@ START_TEST(the_swift_kinds_need_a_swift_program) {
 }
 
 START_TEST(new_makes_a_sound_exercise) {
-    scratch_write("p.swift", _i ? shapes : calls);
+    const char *const programs[] = {
+        calls, shapes,
+        // Its output is open, and its deepest frame has only numbered parameters.
+        TABLE "func f() { print(d, [1, 2].reduce(0) { $0 + $1 }) }\nf()"};
+    scratch_write("p.swift", programs[_i]);
     const ShellResult result =
         shell("stackgrade new p.swift -o e && stackgrade lint e && stackgrade show e && stackgrade "
               "key e | stackgrade check e -");
@@ -300,5 +304,5 @@ SUITE(swift_questions) {
     tcase_add_loop_test(tests, what_has_no_one_key_is_refused, 0, COUNT_OF(refusals));
     tcase_add_test(tests, an_open_order_that_changes_nothing_can_be_asked);
     tcase_add_test(tests, the_swift_kinds_need_a_swift_program);
-    tcase_add_loop_test(tests, new_makes_a_sound_exercise, 0, 2);
+    tcase_add_loop_test(tests, new_makes_a_sound_exercise, 0, 3);
 }
