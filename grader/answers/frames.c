@@ -59,8 +59,8 @@ static const Function *function_at(const FrameReader *reader, const char *text, 
         function =
             names_find_function(reader->arena, reader->program, text, number - (number[-1] == '_'));
     }
-    return !function && reader->program->is_swift ? swift_function_at(reader->program, text, end)
-                                                  : function;
+    return reader->program->is_swift ? swift_function_at(reader->program, text, function, end)
+                                     : function;
 }
 
 static bool starts_with_function(const FrameReader *reader, const char *text) {
@@ -287,7 +287,7 @@ static const char *take_invented(FrameReader *reader, const char *text) {
 }
 
 static const char *take_variable(FrameReader *reader, const char *text) {
-    const char *end = names_skip_path(text);
+    const char *end = names_skip_own_path(reader->open ? reader->open->function : NULL, text);
     const char *value = plain_skip_spaces(end);
     const char *connector = plain_match(value, "=|:|is|holds");
     const bool points = plain_match(value, "->|=>|points to|points at") != NULL;

@@ -65,3 +65,19 @@ const char *names_skip_path(const char *text) {
         }
     }
 }
+
+const char *names_skip_own_path(const Function *function, const char *text) {
+    const char *end = names_skip_path(text);
+    const char *wide_end = end;
+    while (plain_is_word_byte(*wide_end) || !plain_is_ascii(*wide_end)) {
+        wide_end++;
+    }
+    const size_t length = (size_t)(wide_end - text);
+    for (size_t i = 0; function && i < function->variables.count; i++) {
+        const char *name = function->variables.items[i]->name;
+        if (name && strlen(name) == length && strncmp(name, text, length) == 0) {
+            return wide_end;
+        }
+    }
+    return end;
+}

@@ -13,5 +13,7 @@ bool names_has_variable(const Function *function, const char *text);
 const char *names_find_spelling(const Program *program, const char *word);
 // Past x, a[0], s.next or [2].
 const char *names_skip_path(const char *text);
+// The same, or past a name in another script, if the function has it. `function` may be NULL.
+const char *names_skip_own_path(const Function *function, const char *text);
 
 #endif

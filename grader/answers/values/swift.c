@@ -71,7 +71,7 @@ static bool is_type_name(const Program *program, const char *text, const char *e
     return false;
 }
 
-const Function *swift_function_at(const Program *program, const char *text, const char **end) {
+static const Function *function_at(const Program *program, const char *text, const char **end) {
     const Function *function = find(program, text, true, true, end);
     function = function ? function : find(program, text, false, true, end);
     const char *dot = skip_word(text);
@@ -84,6 +84,17 @@ const Function *swift_function_at(const Program *program, const char *text, cons
         *end = skip_word(dot + 1);
     }
     return function;
+}
+
+const Function *swift_function_at(const Program *program, const char *text, const Function *guess,
+                                  const char **end) {
+    if (guess && *guess->name == *text) {
+        return guess;
+    }
+    const char *own_end = *end;
+    const Function *function = function_at(program, text, &own_end);
+    *end = function || !guess ? own_end : *end;
+    return function ? function : guess;
 }
 
 // Whether the text is the name, perhaps after a type or a dot, and then ends or opens a bracket.

@@ -7,7 +7,9 @@
 // The function that the text starts by naming: Type.method, or where that is unambiguous method,
 // value.method, Type.property for its getter and Type( for its initialiser. `end` is set past
 // the name. NULL if there is none, and `end` then moves only past a member that a type lacks.
-const Function *swift_function_at(const Program *program, const char *text, const char **end);
+// `guess` is what the first word names in any letter case, or NULL: Robot.init is not robot().
+const Function *swift_function_at(const Program *program, const char *text, const Function *guess,
+                                  const char **end);
 
 // Point(x: 1, y: 2), (1, 2) or {x=1, y=2}; .north or north; 5 or Optional(5); "hi" or hi. Anything
 // but nil will do for a reference, a closure or a dictionary.

@@ -285,7 +285,10 @@ START_TEST(new_makes_a_sound_exercise) {
     const char *const programs[] = {
         calls, shapes,
         // Its output is open, and its deepest frame has only numbered parameters.
-        TABLE "func f() { print(d, [1, 2].reduce(0) { $0 + $1 }) }\nf()"};
+        TABLE "func f() { print(d, [1, 2].reduce(0) { $0 + $1 }) }\nf()",
+        "class Robot { deinit {} }\nfunc robot() { _ = Robot() }\nrobot()",
+        "func 합(_ 수: Int) -> Int { let 남은 = 수 - 1; return 수 < 1 ? 0 : 수 + 합(남은) "
+        "}\nprint(합(2))"};
     scratch_write("p.swift", programs[_i]);
     const ShellResult result =
         shell("stackgrade new p.swift -o e && stackgrade lint e && stackgrade show e && stackgrade "
@@ -304,5 +307,5 @@ SUITE(swift_questions) {
     tcase_add_loop_test(tests, what_has_no_one_key_is_refused, 0, COUNT_OF(refusals));
     tcase_add_test(tests, an_open_order_that_changes_nothing_can_be_asked);
     tcase_add_test(tests, the_swift_kinds_need_a_swift_program);
-    tcase_add_loop_test(tests, new_makes_a_sound_exercise, 0, 3);
+    tcase_add_loop_test(tests, new_makes_a_sound_exercise, 0, 5);
 }
