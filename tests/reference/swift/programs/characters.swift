@@ -1,6 +1,6 @@
 // Characters of several scalars.
 let texts = [
-    "🇰🇷", "🇰🇷🇯🇵🇺", "👨‍👩‍👧‍👦", "cafe\u{301}", "❤️ 👍🏽", "1️⃣2", "👩🏽‍💻!", "🏳️‍🌈", "🤷‍♂️", "가\u{301}나",
+    "🇰🇷", "🇰🇷🇯🇵🇺", "👨‍👩‍👧‍👦", "pin\u{303}a", "❤️ 👍🏽", "1️⃣2", "👩🏽‍💻!", "🏳️‍🌈", "🤷‍♂️", "가\u{301}나",
 ]
 for text in texts {
     print(text.count, text.utf8.count, text.map { String($0).utf8.count }, String(text.reversed()))
