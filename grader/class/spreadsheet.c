@@ -52,6 +52,8 @@ bool spreadsheet_read(Arena *arena, const SourceFile *file, char separator, Spre
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_space_func(&parser, is_space);
+    // Its buffer grows by this much at a time, which by default is quadratic in a long cell.
+    csv_set_blk_size(&parser, file->length + 2);
     // libcsv reports no positions, so it is fed a byte at a time.
     for (; reader.position < file->length; reader.position++) {
         csv_parse(&parser, file->text + reader.position, 1, end_cell, end_row, &reader);
