@@ -214,6 +214,7 @@ struct Routine {
     // A thunk passes a call of `declaration` on to the code that this type has for it.
     Layout *thunk_type;
     Accessor accessor; // ACCESSOR_COUNT unless it is a thunk for a property
+    SwiftType *erased; // that of a thunk's selector
     Layout *context;   // what it captures, if it is a closure or a nested function
     Layout *result;
     PlaceList parameters; // any context, any self, and then the declared ones

@@ -158,6 +158,7 @@ struct Node {
     bool is_trailing;      // a closure after the parentheses
     bool is_parenthesised; // so no chain or operator reaches into it
     bool is_implicit;      // not in the source
+    bool is_forced;        // a call with `!` after it
 
     SwiftType *type;
     SwiftType *tested; // the type after `is` or `as`

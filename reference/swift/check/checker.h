@@ -157,6 +157,8 @@ void swift_declare(Checker *checker, Declaration *variable);
 SwiftType *swift_existential(Checker *checker, const DeclarationList *protocols);
 // NULL if the expression is not a type.
 SwiftType *swift_as_type(Checker *checker, const Node *node);
+// Whether it is `Self` in a class that may have subclasses.
+bool swift_is_dynamic_self(const Checker *checker, const Node *node);
 SwiftType *swift_written_type(Checker *checker, const Node *node);
 
 // declarations.c and derive.c
@@ -182,6 +184,11 @@ Node *swift_type_node(Checker *checker, const Node *written, SwiftType *type);
 Node *swift_check_name(Checker *checker, const Node *node, SwiftType *expected);
 Node *swift_check_member(Checker *checker, const Node *node, SwiftType *expected);
 Node *swift_check_call(Checker *checker, const Node *node, SwiftType *expected);
+CandidateList swift_initialisers(Checker *checker, SwiftType *type, const Node *written);
+Node *swift_check_construction(Checker *checker, const Node *node, SwiftType *type,
+                               SwiftType *expected);
+// base.init(...), whether the base is a type, a value that is one, `self` or `super`.
+Node *swift_check_init(Checker *checker, const Node *node, Node *base, SwiftType *expected);
 Node *swift_check_subscript(Checker *checker, const Node *node, SwiftType *expected);
 // operators.c
 Node *swift_check_operator(Checker *checker, const Node *node, SwiftType *expected);

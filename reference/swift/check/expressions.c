@@ -280,6 +280,11 @@ static Node *check_conditional(Checker *checker, const Node *node, SwiftType *ex
 
 static Node *check_unwrapping(Checker *checker, const Node *node) {
     Node *optional = swift_check(checker, node->left, NULL);
+    // self.init(...)! gives no value, and traps by itself.
+    if (optional->kind == NODE_CALL && optional->is_forced &&
+        swift_has(optional->declaration, IS_FAILABLE)) {
+        return optional;
+    }
     SwiftType *wrapped = swift_argument(checker, optional->type, "Optional");
     if (!wrapped) {
         REFUSE(checker, node->position, "`%s` is not optional, so it cannot be unwrapped",

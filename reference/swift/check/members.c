@@ -76,6 +76,11 @@ static Reference member_reference(Checker *checker, Node *base, const char *name
     return reference;
 }
 
+CandidateList swift_initialisers(Checker *checker, SwiftType *type, const Node *written) {
+    return member_reference(checker, swift_type_node(checker, written, type), "init", written)
+        .found;
+}
+
 // A member of the enclosing type, named without `self`.
 static bool find_own_member(Checker *checker, const Node *node, Reference *reference) {
     Declaration *owner = swift_enclosing_type(checker);
@@ -160,6 +165,17 @@ static Dispatch dispatch_of(const Reference *reference, const Declaration *membe
     return DISPATCH_VTABLE;
 }
 
+// Through an `any` value, `Self` can only be a method's result, which is put in an `any` again.
+static bool needs_concrete_type(Checker *checker, const Declaration *member) {
+    const SwiftType *self = swift_own_type(checker, swift_owner(member));
+    SwiftType *type = swift_function_type(checker, member);
+    if (member->kind == DECLARATION_FUNCTION &&
+        (member->type == self || swift_argument(checker, member->type, "Optional") == self)) {
+        type->base = swift_type(checker, SWIFT_TUPLE, NULL);
+    }
+    return swift_mentions(checker, type, self);
+}
+
 // Gives a checked use of a member its receiver, and says how it is dispatched.
 static Node *attach(Checker *checker, const Reference *reference, Node *use) {
     const Declaration *member = use->declaration;
@@ -186,8 +202,7 @@ static Node *attach(Checker *checker, const Reference *reference, Node *use) {
     SwiftType *type = swift_resolved(checker, base->type);
     SwiftType *instance = type->kind == SWIFT_METATYPE ? swift_resolved(checker, type->base) : type;
     if (instance->kind == SWIFT_EXISTENTIAL &&
-        (base->kind == NODE_TYPE || swift_mentions(checker, swift_function_type(checker, member),
-                                                   swift_own_type(checker, swift_owner(member))))) {
+        (base->kind == NODE_TYPE || needs_concrete_type(checker, member))) {
         REFUSE(checker, use->position, "`%s` needs a concrete type, not `%s`", member->name,
                swift_type_name(checker, instance));
     }
@@ -252,9 +267,33 @@ static Node *tuple_element(Checker *checker, Node *base, const Node *node) {
     return NULL;
 }
 
+// The `Self` of `Self.name` if it may be a subclass; else NULL.
+static Node *dynamic_self(Checker *checker, const Node *member) {
+    if (!swift_is_dynamic_self(checker, member->left)) {
+        return NULL;
+    }
+    Node *type = swift_type_node(checker, member->left,
+                                 swift_own_type(checker, swift_enclosing_type(checker)));
+    const CandidateList found = members_of(checker, type->type, member->name, member);
+    if (found.count && swift_is_stored(found.items[0].declaration)) {
+        return type;
+    }
+    // A closure would capture only the type, and not `self`.
+    Declaration *self = swift_find_local(checker, "self");
+    if (!self || self->parent != checker->context.declaration) {
+        return NULL;
+    }
+    type->kind = NODE_TYPE_OF;
+    type->left = variable_node(checker, member->left, self);
+    return self->type->kind == SWIFT_METATYPE ? type->left : type;
+}
+
 static Node *base_of(Checker *checker, const Node *member, SwiftType *expected) {
-    return member->left ? check_base(checker, member->left)
-                        : implied_base(checker, member, expected);
+    if (!member->left) {
+        return implied_base(checker, member, expected);
+    }
+    Node *self = dynamic_self(checker, member);
+    return self ? self : check_base(checker, member->left);
 }
 
 static Reference reference_through(Checker *checker, Node *base, const char *name,
@@ -303,92 +342,6 @@ static Node *check_application(Checker *checker, const Node *node, Node *functio
     return call;
 }
 
-// Whether a class can be made by this initialiser, which may be an ancestor's.
-static bool offers(const Declaration *type, const Declaration *initialiser) {
-    const Declaration *owner = swift_owner(initialiser);
-    if (owner == type || owner->kind != DECLARATION_CLASS) {
-        return true;
-    }
-    if (!swift_has(initialiser, IS_CONVENIENCE) || !type->superclass) {
-        return false;
-    }
-    const Declaration *above = type->superclass->declaration;
-    for (size_t i = 0; i < above->members.count; i++) {
-        Declaration *member = above->members.items[i];
-        if (member->kind == DECLARATION_INITIALISER && !swift_has(member, IS_CONVENIENCE) &&
-            swift_override(type, member) == member) {
-            return false;
-        }
-    }
-    return offers(above, initialiser);
-}
-
-static Node *choose_initialiser(Checker *checker, const Node *node, SwiftType *type) {
-    const Reference all =
-        member_reference(checker, swift_type_node(checker, node, type), "init", node);
-    type = swift_resolved(checker, type);
-    if (type->kind == SWIFT_EXISTENTIAL) {
-        REFUSE(checker, node->position, "a protocol has no instances of its own");
-    }
-    CandidateList offered = {0};
-    for (size_t i = 0; i < all.found.count; i++) {
-        if (offers(type->declaration, all.found.items[i].declaration)) {
-            LIST_APPEND(checker->arena, &offered, all.found.items[i]);
-        }
-    }
-    if (!offered.count) {
-        refuse_member(checker, type, "init", node);
-    }
-    Node *call = swift_choose(checker, node, &offered, NULL);
-    call->tested = type;
-    call->dispatch = swift_is_requirement(call->declaration) ? DISPATCH_WITNESS : DISPATCH_STATIC;
-    return call;
-}
-
-static Node *check_construction(Checker *checker, const Node *node, SwiftType *type,
-                                SwiftType *expected) {
-    if (expected && swift_resolved(checker, expected)->kind == SWIFT_NOMINAL) {
-        swift_unify(checker, type, expected);
-    }
-    // As in Swift, UInt8(7) is a literal of that type and no conversion.
-    const Node *only = node->items.count == 1 ? node->items.items[0] : NULL;
-    if (only && !only->label && only->kind <= NODE_STRING) {
-        Node *literal = swift_check(checker, only, NULL);
-        if (swift_unify(checker, literal->type, type)) {
-            return literal;
-        }
-    }
-    Node *call = choose_initialiser(checker, node, type);
-    call->kind = NODE_CONSTRUCT;
-    call->type =
-        swift_has(call->declaration, IS_FAILABLE) ? swift_named(checker, "Optional", type) : type;
-    return call;
-}
-
-// self.init(...) or super.init(...).
-static Node *check_delegation(Checker *checker, const Node *node, Node *base) {
-    Declaration *caller = checker->context.declaration;
-    const bool is_super = base->kind == NODE_SUPER;
-    const bool is_class = swift_is_class(checker, base->type);
-    if (caller->kind != DECLARATION_INITIALISER || !swift_is_self(is_super ? base->left : base) ||
-        (is_class && is_super == swift_has(caller, IS_CONVENIENCE))) {
-        REFUSE(checker, node->position, "%s",
-               "a designated initialiser calls `super.init`, and a convenience one `self.init`");
-    }
-    caller->flags |= is_super ? 0 : IS_CONVENIENCE;
-    Node *call = choose_initialiser(checker, node, base->type);
-    if (swift_has(call->declaration, IS_FAILABLE) && !swift_has(caller, IS_FAILABLE)) {
-        REFUSE(checker, node->position, "only a failable initialiser can delegate to one");
-    }
-    call->left = is_class ? base : swift_inout(checker, base);
-    call->is_direct = is_super;
-    call->dispatch = is_class && !is_super && !swift_has(call->declaration, IS_CONVENIENCE)
-                         ? DISPATCH_VTABLE
-                         : DISPATCH_STATIC;
-    call->type = swift_type(checker, SWIFT_TUPLE, NULL);
-    return call;
-}
-
 static Node *call_reference(Checker *checker, const Node *node, const Reference *reference,
                             SwiftType *expected) {
     CandidateList functions = {0};
@@ -409,15 +362,13 @@ static Node *call_member(Checker *checker, const Node *node, SwiftType *expected
     const Node *callee = node->left;
     if (string_equal(callee->name, "init") && !callee->left) {
         SwiftType *wrapped = swift_argument(checker, expected, "Optional");
-        return check_construction(
+        return swift_check_construction(
             checker, node, implied_base(checker, callee, wrapped ? wrapped : expected)->type->base,
             NULL);
     }
     Node *base = base_of(checker, callee, expected);
     if (string_equal(callee->name, "init")) {
-        return base->kind == NODE_TYPE
-                   ? check_construction(checker, node, base->type->base, expected)
-                   : check_delegation(checker, node, base);
+        return swift_check_init(checker, node, base, expected);
     }
     Node *element = tuple_element(checker, base, callee);
     if (element) {
@@ -432,7 +383,7 @@ Node *swift_check_call(Checker *checker, const Node *node, SwiftType *expected) 
     const Checkpoint before = swift_checkpoint(checker);
     SwiftType *type = swift_as_type(checker, callee);
     if (type) {
-        return check_construction(checker, node, type, expected);
+        return swift_check_construction(checker, node, type, expected);
     }
     swift_undo(checker, before);
     if (callee->kind == NODE_MEMBER) {

@@ -236,9 +236,10 @@ static SwiftType *named_type(Checker *checker, const Node *node) {
     }
     Declaration *owner = swift_enclosing_type(checker);
     if (owner && string_equal(node->name, "Self")) {
-        if (owner->kind == DECLARATION_CLASS && !swift_has(owner, IS_FINAL)) {
+        if (swift_is_dynamic_self(checker, node)) {
             REFUSE(checker, node->position,
-                   "`Self` in a class that is not final is not supported; name the class");
+                   "`Self` in a class that is not final is supported only before a member, outside "
+                   "closures; name the class");
         }
         return swift_own_type(checker, owner);
     }
@@ -251,8 +252,16 @@ static SwiftType *named_type(Checker *checker, const Node *node) {
                : NULL;
 }
 
+bool swift_is_dynamic_self(const Checker *checker, const Node *node) {
+    const Declaration *owner = swift_enclosing_type(checker);
+    return node->kind == NODE_NAME && string_equal(node->name, "Self") && owner &&
+           owner->kind == DECLARATION_CLASS && !swift_has(owner, IS_FINAL);
+}
+
 static SwiftType *member_type(Checker *checker, const Node *node) {
-    SwiftType *base = node->left ? swift_as_type(checker, node->left) : NULL;
+    SwiftType *base = node->left && !swift_is_dynamic_self(checker, node->left)
+                          ? swift_as_type(checker, node->left)
+                          : NULL;
     if (!base || string_equal(node->name, "Type")) {
         return base ? swift_type(checker, SWIFT_METATYPE, base) : NULL;
     }

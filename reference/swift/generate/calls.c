@@ -89,6 +89,17 @@ static void evaluate_arguments(Generator *generator, ArgumentList *list, bool is
                      : !is_quiet(list->items[i].node) && quiet_from != SIZE_MAX ? i
                                                                                 : quiet_from;
     }
+    bool runs_code = !is_builtin;
+    for (size_t i = list->count; i-- > 0;) {
+        const Node *node = list->items[i].node;
+        if (runs_code) {
+            swift_refuse_late_release(generator, node);
+        }
+        const bool is_default = node->kind == NODE_CALL &&
+                                swift_has(node->declaration, IS_HIDDEN) &&
+                                swift_has(node->declaration, IS_LIBRARY);
+        runs_code |= !is_quiet(node) && !is_default;
+    }
     for (size_t i = 0; i < list->count; i++) {
         Argument *argument = &list->items[i];
         if (argument->is_inout) {
@@ -145,8 +156,53 @@ static bool measure(Generator *generator, Callee callee, Place result) {
     return true;
 }
 
+// Of the part that a key path reaches.
+static uint32_t offset_of(Generator *generator, const Node *part) {
+    if (part->kind == NODE_VARIABLE) {
+        return 0;
+    }
+    const Layout *whole =
+        part->kind == NODE_PROPERTY || part->kind == NODE_ELEMENT
+            ? swift_completed(generator, swift_layout(generator, part->left->type))
+            : NULL;
+    for (size_t i = 0; whole && whole->kind != LAYOUT_CLASS && i < whole->fields.count; i++) {
+        const Field *field = &whole->fields.items[i];
+        const bool is_reached =
+            part->kind == NODE_ELEMENT
+                ? i == part->bits
+                : field->declaration == part->declaration &&
+                      !swift_is_observed(part->declaration) &&
+                      !swift_has(part->declaration, IS_WEAK | IS_UNOWNED | IS_LIBRARY);
+        if (is_reached && field->layout->size && field->layout->kind != LAYOUT_FUNCTION &&
+            !whole->is_uncertain) {
+            return offset_of(generator, part->left) + field->offset;
+        }
+    }
+    REFUSE(generator, part->position,
+           "`offset(of:)` is supported only for a key path to a plain stored property of a struct");
+}
+
+// MemoryLayout's offset(of:), whose key path has become a closure that returns the part.
+static void locate(Generator *generator, const Node *path, Place result) {
+    const Node *body = path->kind == NODE_CLOSURE && swift_has(path->declaration, IS_HIDDEN)
+                           ? path->declaration->checked
+                           : NULL;
+    if (!body) {
+        REFUSE(generator, path->position, "`offset(of:)` needs a key path, such as `\\.name`");
+    }
+    Place number = result;
+    number.layout = swift_library_layout(generator, "Int");
+    swift_emit_number(generator, OP_CONSTANT, number,
+                      offset_of(generator, body->items.items[0]->left));
+    swift_emit_number(generator, OP_SET_CASE, result, 1);
+}
+
 static void invoke_builtin(Generator *generator, const Node *node, Callee callee, Place result) {
     const Declaration *function = callee.declaration;
+    if (string_equal(function->builtin, "locate")) {
+        locate(generator, node->items.items[0], result);
+        return;
+    }
     swift_refuse_certain_trap(generator, node);
     ArgumentList list = {0};
     if (node->left && !swift_has(function, IS_STATIC)) {
@@ -213,16 +269,26 @@ static bool takes_self(const Declaration *function) {
 static bool changes_self(Generator *generator, const Node *node, const Declaration *function) {
     const Layout *receiver = swift_layout(generator, without_inout(node->left)->type);
     if (function->kind == DECLARATION_INITIALISER) {
-        return receiver->kind != LAYOUT_CLASS;
+        return receiver->kind != LAYOUT_CLASS && node->kind != NODE_CONSTRUCT;
     }
     return swift_has(function, IS_MUTATING) && !swift_has(function, IS_STATIC) &&
            (swift_owner(function)->kind == DECLARATION_PROTOCOL ? !receiver->is_class_bound
                                                                 : receiver->kind != LAYOUT_CLASS);
 }
 
+static bool gives_self(Checker *checker, const Node *node, const Declaration *member) {
+    Declaration *owner = swift_owner(member);
+    return node->kind == NODE_CONSTRUCT ||
+           (swift_mentions(checker, member->type, swift_own_type(checker, owner)) &&
+            owner->kind == DECLARATION_PROTOCOL);
+}
+
 static void invoke_code(Generator *generator, const Node *node, Callee callee, Accessor accessor,
                         const Place *value, Place result) {
     Declaration *member = callee.declaration;
+    SwiftType *erased = callee.is_dynamic && gives_self(generator->checker, node, member)
+                            ? swift_concrete(generator, node->type)
+                            : NULL;
     Declaration *function = accessor == ACCESSOR_COUNT ? member : member->accessors[accessor];
     // A stored property's accessors exist only as thunks, and a taken value is put back by the
     // setter.
@@ -238,7 +304,8 @@ static void invoke_code(Generator *generator, const Node *node, Callee callee, A
     }
     evaluate_arguments(generator, &list, false);
     if (callee.is_dynamic) {
-        dispatch(generator, node, (Selector){member, accessor, callee.bindings}, &list, result);
+        const Selector selector = {member, accessor, callee.bindings, erased};
+        dispatch(generator, node, selector, &list, result);
         return;
     }
     const Routine *routine = swift_routine(generator, function, callee.bindings);
@@ -273,8 +340,34 @@ void swift_invoke(Generator *generator, const Node *node, Accessor accessor, con
     generator->position = position;
 }
 
+// kind.init(...), where the type is a value.
+static void construct_through(Generator *generator, const Node *node, Callee callee, Place result) {
+    const size_t depth = generator->cleanups.count;
+    SwiftType *type = receiver_type(generator, node);
+    callee.is_dynamic |=
+        swift_is_class(generator->checker, type) && !swift_has(type->declaration, IS_FINAL);
+    if (callee.is_dynamic && swift_has(callee.declaration, IS_CONVENIENCE)) {
+        REFUSE(generator, node->position,
+               "a convenience initialiser is not supported through a type that is a value");
+    }
+    if (callee.is_dynamic) {
+        invoke_code(generator, node, callee, ACCESSOR_COUNT, NULL, result);
+    } else {
+        swift_borrow(generator, node->left);
+        Node *plain = ARENA_NEW(generator->arena, Node);
+        *plain = *node;
+        plain->left = NULL;
+        swift_construct(generator, plain, result);
+    }
+    swift_unwind(generator, depth);
+}
+
 void swift_construct(Generator *generator, const Node *node, Place result) {
     const Callee callee = swift_callee(generator, node);
+    if (node->left) {
+        construct_through(generator, node, callee, result);
+        return;
+    }
     if (callee.declaration->builtin) {
         swift_invoke(generator, node, ACCESSOR_COUNT, NULL, result);
         return;

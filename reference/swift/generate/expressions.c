@@ -90,8 +90,26 @@ static void evaluate_interpolation(Generator *generator, const Node *node, Place
     swift_emit(generator, OP_MOVE, result, operands[0]);
 }
 
+void swift_refuse_late_release(Generator *generator, const Node *node) {
+    node = node->kind == NODE_CONVERT ? node->left : node;
+    if (!generator->code->has_deinitialisers ||
+        (node->kind != NODE_TYPE_OF && node->kind != NODE_IS)) {
+        return;
+    }
+    const NodeKind kind = node->left->kind;
+    const Layout *operand = swift_layout(generator, node->left->type);
+    if ((kind == NODE_CALL || kind == NODE_APPLY || kind == NODE_CONSTRUCT || kind == NODE_CHAIN) &&
+        (node->kind == NODE_IS ? operand->is_optional && !operand->is_plain
+                               : operand->kind == LAYOUT_EXISTENTIAL)) {
+        REFUSE(generator, node->position,
+               "testing the type of a call's result is not supported here, since it could change "
+               "when a `deinit` runs; put the result in a constant first");
+    }
+}
+
 static void evaluate_parts(Generator *generator, const Node *node, Place whole) {
     for (size_t i = 0; i < node->items.count; i++) {
+        swift_refuse_late_release(generator, node->items.items[i]);
         swift_evaluate(generator, node->items.items[i],
                        swift_part(whole, &whole.layout->fields.items[i]));
     }
@@ -120,6 +138,7 @@ static void evaluate_array(Generator *generator, const Node *node, Place result)
     for (size_t i = 0; i < node->items.count; i++) {
         const uint32_t top = generator->temporary_top;
         const Place value = swift_temporary(generator, element);
+        swift_refuse_late_release(generator, node->items.items[i]);
         swift_evaluate(generator, node->items.items[i], value);
         swift_emit(generator, OP_MOVE,
                    swift_follow(generator, buffer,
@@ -242,7 +261,11 @@ static void evaluate_delegation(Generator *generator, const Node *node) {
         swift_emit(generator, OP_JUMP_UNLESS, is_made, swift_nowhere)->target = failed;
         swift_jump(generator, done);
         swift_put_label(generator, failed);
-        swift_generate_return(generator, NULL, true, NULL);
+        if (node->is_forced) {
+            swift_emit(generator, OP_TRAP, swift_nowhere, swift_nowhere)->position = node->position;
+        } else {
+            swift_generate_return(generator, NULL, true, NULL);
+        }
         swift_put_label(generator, done.label);
     }
 }

@@ -104,6 +104,22 @@ static Place result_place(Generator *generator, SwiftType *type) {
     return (Place){BASE_INDIRECT, 0, 0, generator->routine->result, false};
 }
 
+// Only the thunk knows what type `Self` is, so it makes any new instance and converts the result.
+static void give_erased(Generator *generator, Node *use) {
+    const Routine *routine = generator->routine;
+    if (use->declaration->kind == DECLARATION_INITIALISER) {
+        use->kind = NODE_CONSTRUCT;
+        use->left = NULL;
+        use->tested = routine->thunk_type->source;
+        use->type = swift_has(use->declaration, IS_FAILABLE)
+                        ? swift_named(generator->checker, "Optional", use->tested)
+                        : use->tested;
+    }
+    generator->routine->result = swift_layout(generator, routine->erased);
+    swift_evaluate(generator, swift_convert(generator->checker, use, routine->erased),
+                   (Place){BASE_INDIRECT, 0, 0, routine->result, false});
+}
+
 static void generate_thunk(Generator *generator) {
     Checker *checker = generator->checker;
     const Routine *routine = generator->routine;
@@ -123,7 +139,9 @@ static void generate_thunk(Generator *generator) {
         swift_has(member, IS_STATIC) ? swift_type_node(checker, self, type->source) : self);
     use->is_direct = is_virtual;
     const Place result = result_place(generator, use->type);
-    if (routine->accessor == ACCESSOR_SET) {
+    if (routine->erased) {
+        give_erased(generator, use);
+    } else if (routine->accessor == ACCESSOR_SET) {
         const Place value = swift_temporary(generator, result.layout);
         swift_emit(generator, OP_COPY, value, receive_unnamed(generator, result.layout, false));
         swift_store(generator, use, value);

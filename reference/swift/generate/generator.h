@@ -11,6 +11,7 @@ typedef struct Selector {
     Declaration *declaration;
     Accessor accessor;
     const Binding *bindings;
+    SwiftType *erased; // what a result of type `Self`, or a new instance, is given as; or NULL
 } Selector;
 
 typedef enum CleanupKind {
@@ -144,6 +145,9 @@ void swift_call_observer(Generator *generator, const Node *property, Accessor ac
 void swift_evaluate(Generator *generator, const Node *node, Place result);
 // The value, which stays until the present cleanups are unwound.
 Place swift_borrow(Generator *generator, const Node *node);
+// For an argument or an element. Swift keeps what `type(of:)` opens, or an optional before `is`,
+// until the whole expression ends, and we release it at once.
+void swift_refuse_late_release(Generator *generator, const Node *node);
 void swift_jump_unless(Generator *generator, const Node *condition, Exit exit);
 void swift_builtin(Generator *generator, const char *name, Place result, PlaceList arguments);
 

@@ -45,9 +45,11 @@ Routine *swift_routine(Generator *generator, Declaration *function, const Bindin
 }
 
 size_t swift_selector(Generator *generator, Selector selector) {
-    const char *key = string_format(generator->arena, "%d %s", (int)selector.accessor,
-                                    instance_key(generator, selector.declaration, selector.bindings,
-                                                 false, &selector.bindings));
+    const char *key = string_format(
+        generator->arena, "%d %s %s", (int)selector.accessor,
+        selector.erased ? swift_spell(generator->checker, selector.erased, "main") : "",
+        instance_key(generator, selector.declaration, selector.bindings, false,
+                     &selector.bindings));
     size_t *index = table_get_string(&generator->selector_indices, key);
     if (!index) {
         index = ARENA_NEW(generator->arena, size_t);
@@ -71,6 +73,12 @@ Routine *swift_deinitialiser(Generator *generator, const Layout *layout) {
 static bool responds(Generator *generator, const Layout *layout, size_t index) {
     Declaration *member = generator->selectors.items[index].declaration;
     const Declaration *owner = swift_owner(member);
+    SwiftType *erased = generator->selectors.items[index].erased;
+    int cost = 0;
+    if (erased &&
+        !(layout->declaration && swift_fits(generator->checker, layout->source, erased, &cost))) {
+        return false;
+    }
     if (owner->kind == DECLARATION_CLASS) {
         while (layout && layout->declaration != owner) {
             layout = layout->superclass;
@@ -105,7 +113,8 @@ static void complete_type(Generator *generator, Layout *layout) {
                              ? add_routine(generator, (Routine){.declaration = selector.declaration,
                                                                 .bindings = selector.bindings,
                                                                 .thunk_type = layout,
-                                                                .accessor = selector.accessor})
+                                                                .accessor = selector.accessor,
+                                                                .erased = selector.erased})
                              : NULL;
         LIST_APPEND(generator->arena, &layout->methods, thunk);
     }
@@ -141,8 +150,9 @@ void swift_generate_all(Generator *generator) {
         generator->code->has_deinitialisers |= checker->types.items[i]->deinitialiser != NULL;
     }
     const Selector library[LIBRARY_SELECTORS] = {
-        {swift_library(checker, "CustomStringConvertible")->members.items[0], ACCESSOR_GET, NULL},
-        {swift_library(checker, "Equatable")->members.items[0], ACCESSOR_COUNT, NULL},
+        {swift_library(checker, "CustomStringConvertible")->members.items[0], ACCESSOR_GET, NULL,
+         NULL},
+        {swift_library(checker, "Equatable")->members.items[0], ACCESSOR_COUNT, NULL, NULL},
     };
     for (size_t i = 0; i < LIBRARY_SELECTORS; i++) {
         LIST_APPEND(generator->arena, &generator->selectors, library[i]);

@@ -35,7 +35,7 @@ static Precedence precedence_here(const SwiftParser *parser) {
         " ... ..< ",
         " + - &+ &- | ^ ",
         " * / % &* & ",
-        " << >> ",
+        " << >> &<< &>> ",
     };
     const Token *token = parser->token;
     if (swift_at(parser, "is") || swift_at(parser, "as")) {
@@ -138,7 +138,7 @@ static Node *parse_member(SwiftParser *parser, Node *base) {
 // A key path serves only as a function: \.name is { $0.name }.
 static Node *parse_key_path(SwiftParser *parser) {
     Node *path = swift_name_node(parser->arena, "$0", parser->token->position);
-    parser->token += parser->token->kind == TOKEN_NAME;
+    const Token *root = parser->token->kind == TOKEN_NAME ? parser->token++ : NULL;
     do {
         swift_descend(parser);
         swift_expect(parser, ".");
@@ -146,6 +146,8 @@ static Node *parse_key_path(SwiftParser *parser) {
     } while (swift_at(parser, ".") && parser->token->is_bound_left);
     Node *closure = swift_hidden_closure(parser, path);
     swift_add_anonymous_parameters(parser, closure->declaration, 0);
+    closure->declaration->parameters.items[0]->written =
+        root ? swift_name_node(parser->arena, root->text, root->position) : NULL;
     return closure;
 }
 
@@ -305,6 +307,7 @@ static Node *parse_suffix(SwiftParser *parser, Node *base) {
         return NULL;
     }
     if (swift_accept(parser, "!") || swift_accept(parser, "?")) {
+        base->is_forced = base->kind == NODE_CALL && token->text[0] == '!';
         return swift_node(parser->arena, token->text[0] == '!' ? NODE_FORCE : NODE_BIND,
                           token->position, base);
     }

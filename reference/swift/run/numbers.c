@@ -252,6 +252,17 @@ static void power(const BuiltinCall *call) {
     put_real(call->runtime, call->result, pow(real_argument(call, 0), real_argument(call, 1)));
 }
 
+// Rounded once, as in a stride of real numbers.
+static void add_product(const BuiltinCall *call) {
+    const double sum = real_argument(call, 0);
+    const double left = real_argument(call, 1);
+    const double right = real_argument(call, 2);
+    put_real(call->runtime, call->result,
+             call->result.layout->size == sizeof(float)
+                 ? fmaf((float)left, (float)right, (float)sum)
+                 : fma(left, right, sum));
+}
+
 const Builtin swift_number_builtins[] = {
     {"add", calculate, '+'},
     {"subtract", calculate, '-'},
@@ -286,5 +297,6 @@ const Builtin swift_number_builtins[] = {
     {"whole", apply_function, 4},
     {"absolute", apply_function, 5},
     {"power", power, 0},
+    {"addProduct", add_product, 0},
     {0},
 };

@@ -169,7 +169,27 @@ START_TEST(a_function_named_main_is_the_first_frame) {
         compile("func f() -> Int { 1 }\nlet k = f()\nfunc main() {}\nmain()", NULL, &error));
 }
 
+// Swift 6.0 runs each of these deinits only after the later items have been evaluated.
+static const char *const late_releases[] = {
+    "print(type(of: boxed()), step())",
+    "print(maybe() is C, step())",
+    "let pair = (type(of: boxed()), step())",
+};
+
+START_TEST(a_type_test_that_delays_a_deinit_is_refused) {
+    const char *start = "class C { deinit {} }\n"
+                        "func boxed() -> Any { C() }\n"
+                        "func maybe() -> C? { C() }\n"
+                        "func step() -> Int { 1 }\n";
+    Diagnostic error;
+    ck_assert_ptr_null(compile(repeated(start, "", 0, late_releases[_i]), NULL, &error));
+    ck_assert_int_eq(error.position.line, 5);
+    ck_assert_ptr_nonnull(strstr(error.message, "`deinit`"));
+}
+
 SUITE(swift_limits) {
+    tcase_add_loop_test(tests, a_type_test_that_delays_a_deinit_is_refused, 0,
+                        COUNT_OF(late_releases));
     tcase_add_test(tests, a_function_named_main_is_the_first_frame);
     tcase_add_test(tests, deep_recursion_and_long_chains_take_no_host_stack);
     tcase_add_test(tests, a_cycle_leaks_and_what_a_global_holds_does_not);

@@ -1,0 +1,11 @@
+var s: Set = [1, 2, 3]
+let t = Set(2...5)
+print(s.union(t).sorted(), s.intersection(t).sorted(), s.subtracting([1]).sorted(), s.symmetricDifference(t).sorted())
+print(s.isSubset(of: t), t.isStrictSuperset(of: [2]), s.isDisjoint(with: [9]))
+let r = s.insert(2)
+print(r.inserted, r.memberAfterInsert, s.remove(7) as Any)
+s.formUnion([8])
+s.subtract([1])
+s.formIntersection(t)
+s.formSymmetricDifference([3, 4])
+print(s.sorted(), s == [4, 2], Set("aab").count)
