@@ -187,10 +187,12 @@ static void evaluate_usually(Generator *generator, const Node *node, Place resul
         swift_evaluate(generator, node->left, result);
         break;
     case NODE_AND:
+        swift_refuse_late_release(generator, node->left);
         swift_jump_unless(generator, node->left, otherwise);
         swift_evaluate(generator, node->right, result);
         break;
     case NODE_OR:
+        swift_refuse_late_release(generator, node->left);
         swift_jump_unless(generator, node->left, otherwise);
         swift_emit_number(generator, OP_CONSTANT, result, true);
         break;

@@ -171,8 +171,8 @@ START_TEST(a_function_named_main_is_the_first_frame) {
 
 // Swift 6.0 runs each of these deinits only after the later items have been evaluated.
 static const char *const late_releases[] = {
-    "print(type(of: boxed()), step())",
-    "print(maybe() is C, step())",
+    "print(type(of: boxed()), step())",       "print(maybe() is C, step())",
+    "if maybe() is C && step() > 0 {}",       "let either = maybe() is C || step() > 0",
     "let pair = (type(of: boxed()), step())",
 };
 
