@@ -47,6 +47,9 @@ enum {
 #define LP64_SCALARS                                                                         \
     COMMON_SCALARS, [TYPE_LONG] = {8, 8}, [TYPE_LONG_LONG] = {8, 8}, [TYPE_DOUBLE] = {8, 8}, \
                     [TYPE_LONG_DOUBLE] = {16, 16}, [TYPE_POINTER] = {8, 8}
+#define X86_64_MODEL                                                             \
+    .scalars = {LP64_SCALARS}, .long_double_digits = 64, .size_kind = TYPE_LONG, \
+    .wide_char_kind = TYPE_INT
 #define COMMON_FIELDS                                                                           \
     .fields = {FIELD_ARGUMENTS, FIELD_RETURN_ADDRESS, FIELD_SAVED_FRAME_POINTER, FIELD_LOCALS}, \
     .field_count = 4, .local_slot_size = 1

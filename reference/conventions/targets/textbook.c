@@ -15,10 +15,7 @@ static const PassingRules rules = {.place_result = place_result,
 
 const Convention convention_textbook = {
     .name = "textbook",
-    .model = {.scalars = {LP64_SCALARS},
-              .long_double_digits = 64,
-              .size_kind = TYPE_LONG,
-              .wide_char_kind = TYPE_INT},
+    .model = {X86_64_MODEL},
     .word_size = 8,
     .stack_top = DEFAULT_STACK_TOP,
     .stack_pointer_name = "sp",

@@ -102,10 +102,7 @@ static const PassingRules rules = {place_result, place_argument, argument_senten
 
 const Convention convention_x86_64 = {
     .name = "x86-64",
-    .model = {.scalars = {LP64_SCALARS},
-              .long_double_digits = 64,
-              .size_kind = TYPE_LONG,
-              .wide_char_kind = TYPE_INT},
+    .model = {X86_64_MODEL},
     .word_size = 8,
     .stack_top = DEFAULT_STACK_TOP,
     .stack_pointer_name = "rsp",
