@@ -324,10 +324,13 @@ static int main_in_clause(Arena *arena, const char *start, const char *end) {
 
 // "3 without main, 4 with it" is no hedge: it gives one number for the rule in force.
 static bool find_both_ways(Arena *arena, const char *text, bool counts_main, int64_t *number) {
+    if (!plain_find(text, "main")) {
+        return false;
+    }
     Mentions mentions;
     collect_mentions(text, &mentions);
     const Mention *pair = mentions.items;
-    if (mentions.count != 2 || !plain_find(text, "main")) {
+    if (mentions.count != 2) {
         return false;
     }
     const char *split = pair[1].start;
