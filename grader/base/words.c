@@ -34,6 +34,14 @@ const char *words_join(Arena *arena, const StringList *words, const char *conjun
     return text_string(&text);
 }
 
+const char *words_separate(Arena *arena, StringList words, const char *separator) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < words.count; i++) {
+        text_printf(&text, "%s%s", i ? separator : "", words.items[i]);
+    }
+    return text_string(&text);
+}
+
 const char *words_score(Arena *arena, double score) {
     const char *digits = string_format(arena, "%.2f", score);
     size_t length = strlen(digits);

@@ -13,6 +13,8 @@ const char *words_count(Arena *arena, uint64_t count, const char *noun);
 const char *words_ordinal(Arena *arena, uint64_t number);
 // "a, b and c", with "and" or "or" as the conjunction.
 const char *words_join(Arena *arena, const StringList *words, const char *conjunction);
+// With the same separator between all of them.
+const char *words_separate(Arena *arena, StringList words, const char *separator);
 // "8", "4.5" or "0.33".
 const char *words_score(Arena *arena, double score);
 

@@ -174,6 +174,11 @@ const char *arguments_usage(Arena *arena, const Command *command) {
     return text_string(&text);
 }
 
+const char *arguments_summary(Arena *arena, const Command *command) {
+    return string_format(arena, "%c%s.", toupper((unsigned char)command->summary[0]),
+                         command->summary + 1);
+}
+
 static void write_option(Text *text, const Option *option) {
     Arena *arena = text->arena;
     const char *form = string_format(
@@ -184,8 +189,8 @@ static void write_option(Text *text, const Option *option) {
 }
 
 void arguments_write_help(Text *text, const Command *command) {
-    text_printf(text, "Usage: %s\n\n%c%s.\n\nOptions:\n", arguments_usage(text->arena, command),
-                toupper((unsigned char)command->summary[0]), command->summary + 1);
+    text_printf(text, "Usage: %s\n\n%s\n\nOptions:\n", arguments_usage(text->arena, command),
+                arguments_summary(text->arena, command));
     for (size_t i = 0; i < count_options(command); i++) {
         write_option(text, &command->options[i]);
     }

@@ -11,6 +11,8 @@ const char *arguments_parse(Invocation *invocation, const char *const *arguments
 
 // "stackgrade key EXERCISE [OPTIONS]".
 const char *arguments_usage(Arena *arena, const Command *command);
+// Its summary as a sentence.
+const char *arguments_summary(Arena *arena, const Command *command);
 void arguments_write_help(Text *text, const Command *command);
 
 // The values allowed, or none if any is.

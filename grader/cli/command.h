@@ -41,6 +41,7 @@ typedef struct Command {
 
 // The commands in turn, then NULL.
 const Command *command_at(size_t index);
+StringList command_names(Arena *arena);
 
 // A command line that fits its command's operands and options.
 struct Invocation {

@@ -28,3 +28,11 @@ static const Command *const commands[] = {COMMANDS(ADDRESS)};
 const Command *command_at(size_t index) {
     return index < COUNT_OF(commands) ? commands[index] : NULL;
 }
+
+StringList command_names(Arena *arena) {
+    StringList names = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        LIST_APPEND(arena, &names, commands[i]->name);
+    }
+    return names;
+}

@@ -31,13 +31,8 @@ static void write_overview(Text *text) {
 
 static int refuse_command(const Invocation *invocation, const char *name) {
     Arena *arena = invocation->arena;
-    StringList names = {0};
-    for (size_t i = 0; command_at(i); i++) {
-        LIST_APPEND(arena, &names, command_at(i)->name);
-    }
-    if (*name == '-') {
-        names = words_list(arena, (const char *const[]){"--help", "--version", NULL});
-    }
+    static const char *const options[] = {"--help", "--version", NULL};
+    const StringList names = *name == '-' ? words_list(arena, options) : command_names(arena);
     return cli_fail(invocation, EXIT_BAD_INPUT, "unknown %s '%s'; %s",
                     *name == '-' ? "option" : "command", name, words_suggest(arena, name, &names));
 }

@@ -5,14 +5,6 @@
 
 #include <string.h>
 
-static const char *spaced(Arena *arena, StringList words) {
-    Text text = {.arena = arena};
-    for (size_t i = 0; i < words.count; i++) {
-        text_printf(&text, "%s%s", i ? " " : "", words.items[i]);
-    }
-    return text_string(&text);
-}
-
 // Anyone can add a folder to the bank, so a name that a shell would interpret is left out.
 static const char *plain_bank_names(Arena *arena) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
@@ -23,7 +15,7 @@ static const char *plain_bank_names(Arena *arena) {
             LIST_APPEND(arena, &kept, names.items[i]);
         }
     }
-    return spaced(arena, kept);
+    return words_separate(arena, kept, " ");
 }
 
 static bool takes_exercise(const Command *command) {
@@ -40,7 +32,7 @@ static void write_bash_command(Text *text, const Command *command) {
         if (option->value) {
             text_printf(text, "        %s--%s) words='%s' ;;\n",
                         option->letter ? string_format(arena, "-%c | ", option->letter) : "",
-                        option->name, spaced(arena, option_choices(arena, option)));
+                        option->name, words_separate(arena, option_choices(arena, option), " "));
         }
     }
     text_printf(text, "        *) options='%s--help'%s ;;\n        esac\n        ;;\n",
@@ -49,10 +41,6 @@ static void write_bash_command(Text *text, const Command *command) {
 }
 
 static void write_bash(Text *text) {
-    StringList names = {0};
-    for (size_t i = 0; command_at(i); i++) {
-        LIST_APPEND(text->arena, &names, command_at(i)->name);
-    }
     text_printf(text,
                 "# shellcheck shell=bash\n"
                 "_stackgrade() {\n"
@@ -60,7 +48,8 @@ static void write_bash(Text *text) {
                 "    local bank='%s'\n"
                 "    case $( ((COMP_CWORD > 1)) && echo \"${COMP_WORDS[1]}\") in\n"
                 "    '' | help) words='%s' options='--help --version' ;;\n",
-                plain_bank_names(text->arena), spaced(text->arena, names));
+                plain_bank_names(text->arena),
+                words_separate(text->arena, command_names(text->arena), " "));
     for (size_t i = 0; command_at(i); i++) {
         write_bash_command(text, command_at(i));
     }
@@ -85,8 +74,9 @@ static const char *zsh_escaped(Arena *arena, const char *help) {
 static void write_zsh_option(Text *text, const Option *option) {
     Arena *arena = text->arena;
     const StringList choices = option_choices(arena, option);
-    const char *action =
-        choices.count > 0 ? string_format(arena, "(%s)", spaced(arena, choices)) : "_files";
+    const char *action = choices.count > 0
+                             ? string_format(arena, "(%s)", words_separate(arena, choices, " "))
+                             : "_files";
     const char *rest =
         string_format(arena, "[%s]%s", zsh_escaped(arena, option->help),
                       option->value ? string_format(arena, ":%s:%s", option->value, action) : "");

@@ -2,7 +2,6 @@
 #include "grader/base/words.h"
 #include "grader/cli/arguments.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const char opening[] =
@@ -63,9 +62,7 @@ static void write_line(Text *text, const char *request, const char *line) {
 static void write_command(Text *text, const Command *command) {
     Arena *arena = text->arena;
     write_line(text, ".SS\n", arguments_usage(arena, command));
-    write_line(text, "",
-               string_format(arena, "%c%s.", toupper((unsigned char)command->summary[0]),
-                             command->summary + 1));
+    write_line(text, "", arguments_summary(arena, command));
     for (const Option *option = command->options; option && option->name; option++) {
         const char *letter = option->letter ? string_format(arena, "-%c, ", option->letter) : "";
         write_line(text, ".TP\n.B\n",

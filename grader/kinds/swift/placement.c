@@ -249,11 +249,8 @@ static const char *propose(Arena *arena, Subject *subject) {
             }
         }
     }
-    Text yaml = {.arena = arena};
-    for (size_t i = 0; i < names.count; i++) {
-        text_printf(&yaml, "%s%s", i ? ", " : "", names.items[i]);
-    }
-    return names.count ? string_format(arena, "of: [%s]", text_string(&yaml)) : NULL;
+    return names.count ? string_format(arena, "of: [%s]", words_separate(arena, names, ", "))
+                       : NULL;
 }
 
 const QuestionKind swift_placement_kind = {
