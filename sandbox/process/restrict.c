@@ -95,8 +95,9 @@ void restrict_resource(int resource, rlim_t most) {
 }
 
 void restrict_usage(const SandboxLimits *limits, size_t mapped_bytes) {
-    // The gap lets SIGXCPU, which tells the cause, come before SIGKILL.
-    const rlim_t seconds = (limits->cpu_milliseconds + 999) / 1000;
+    // The kernel counts whole ticks, which overcharges on a busy machine, so this is a backstop at
+    // twice the limit. The gap lets SIGXCPU, which tells the cause, come before SIGKILL.
+    const rlim_t seconds = ((rlim_t)limits->cpu_milliseconds * 2 + 999) / 1000;
     lower_limit(RLIMIT_CPU, seconds, seconds + 1);
     restrict_resource(RLIMIT_CORE, NO_CORE);
     restrict_resource(RLIMIT_AS, mapped_bytes + limits->memory_bytes);

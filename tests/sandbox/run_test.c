@@ -200,6 +200,8 @@ static void kill_grader_while_running(unsigned deployment) {
               grader)
             .out;
     ASSERT_CONTAINS(facts, "CapEff: 0000000000000000");
+    // The kernel's rough count of time must not stop a program that is within its 1,000 seconds.
+    ASSERT_CONTAINS(facts, "cpu time 2000 2001 ");
     ck_assert(strstr(facts, "core file size 1 1 ") || strstr(facts, "core file size 0 0 "));
     if (restrict_spare_user()) {
         ASSERT_LACKS(facts, "Uid: 0 ");
