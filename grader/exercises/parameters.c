@@ -143,7 +143,7 @@ static size_t measure_value(const Reporter *reporter, const Exercise *exercise,
                          "a value can name only a parameter above its own, and ${%.*s} is not one",
                          (int)found.name_length, found.name);
         }
-        length += longest[index];
+        length = length - (size_t)(found.end - found.start) + longest[index];
     }
     return length;
 }

@@ -129,12 +129,12 @@ START_TEST(spots_name_the_line_and_item_and_keep_to_the_level) {
 START_TEST(an_answer_past_the_limits_is_not_searched) {
     const Variant *variant =
         variant_from_text(exercise_with_question("", "kind: max-frames"), "int main(void) {}");
-    const char *longest = string_format(test_arena, "1%*s", READING_MAX_LINE_BYTES - 1, "frame");
+    const char *longest = string_format(test_arena, "1%*s", 8192 - 1, "frame");
     ck_assert_int_eq(mark_first_answer(variant, longest).status, STATUS_CORRECT);
     ck_assert_int_eq(mark_first_answer(variant, string_format(test_arena, "%s.", longest)).status,
                      STATUS_UNREADABLE);
     Text lines = {.arena = test_arena};
-    for (int i = 0; i < READING_MAX_BYTES / 8; i++) {
+    for (int i = 0; i < 64 * 1024 / 8; i++) {
         text_append(&lines, "1  frame\n");
     }
     ck_assert_int_eq(mark_first_answer(variant, text_string(&lines)).status, STATUS_CORRECT);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {
   PHONE,
+  PROJECTOR,
   eventually,
   frames,
   makePage,
@@ -98,6 +99,59 @@ test('an edited program may be refused, fault, run long or never end', () =>
     assert.ok(Math.abs((await slider.getAttribute('aria-valuenow')) / steps - 0.5) < 0.01);
     assert.equal((await frames(page))[1], 'f(22)');
   }));
+
+test('250,000 steps are recorded, and the last 8 KB of output', () =>
+  withPage(list, async (page) => {
+    const runToEnd = async (body) => {
+      await runEdited(page, `int main(void) {\n${body}\n}`);
+      await stepBy(page, 'End');
+      return Number(await page.getByRole('slider').getAttribute('aria-valuemax'));
+    };
+    const loop = (passes) => `for (int i = 0; i < ${passes}; i++);`;
+    const passes = 250000 - (await runToEnd(loop(0)));
+    assert.equal(await runToEnd(loop(passes)), 250000);
+    assert.doesNotMatch(await text(page, '.caption'), /not recorded/);
+    assert.equal(await runToEnd(loop(passes + 1)), 250000);
+    assert.match(await text(page, '.caption'), /Later steps are not recorded.*status 0/);
+
+    await runToEnd('printf("1%08191d", 0);');
+    assert.equal(await text(page, '.output pre'), `1${'0'.repeat(8191)}`);
+    await runToEnd('printf("1%08192d", 0);');
+    assert.equal(await text(page, '.output pre'), `...${'0'.repeat(8192)}`);
+  }));
+
+test('a pointer is followed among 2,000 blocks', () =>
+  withPage(list, async (page) => {
+    for (const [count, drawn] of [
+      [2000, 1],
+      [2001, 0],
+    ]) {
+      const loop = `for (int i = 0; i < ${count}; i++) last = calloc(1, 4);`;
+      await runEdited(page, `#include <stdlib.h>\nint *last;\nint main(void) { ${loop} }`);
+      await stepBy(page, 'End');
+      const block = page.getByRole('group', {name: `block ${count}`, exact: true});
+      assert.equal(await block.count(), drawn);
+    }
+  }));
+
+// The clock cannot be given back, so this has a tab of its own.
+test('a request that gets no reply is given up after 20 seconds', () =>
+  withPage(
+    list,
+    async (page) => {
+      await settled(page);
+      await press(page, 'Edit program');
+      await page.clock.install({time: 0});
+      await page.clock.pauseAt(3600 * 1000);
+      await page.evaluate(() => void (Worker.prototype.postMessage = () => {}));
+      await press(page, 'Run');
+      await page.clock.runFor(19999);
+      assert.equal(await page.getByText('was stopped').count(), 0);
+      await page.clock.runFor(1);
+      await page.getByText('The program was stopped after 20 seconds.').waitFor();
+    },
+    {...PROJECTOR},
+  ));
 
 test('a listing, with its registers', () => {
   writeFiles({

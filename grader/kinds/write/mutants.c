@@ -196,7 +196,7 @@ const char *mutants_appraise(Arena *arena, const Question *question, StringList 
     const Mutants mutants = list_mutants(arena, key->model);
     Mutants passing = {0};
     size_t count = 0;
-    for (size_t i = 0; i < mutants.count; i += 1 + mutants.count / MOST_MUTANTS) {
+    for (size_t i = 0; i < mutants.count; i += 1 + (mutants.count - 1) / MOST_MUTANTS) {
         const Fate fate = attempt_mutant(arena, key, &mutants.items[i]).fate;
         count += fate != FATE_REFUSED;
         if (fate == FATE_PASSES) {

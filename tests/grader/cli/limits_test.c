@@ -6,6 +6,7 @@
 // ask SETTINGS QUESTION [PROGRAM] makes an exercise and prints its key. answer [FILE] marks its
 // input, and fails with the feedback on one line. lacks TEXT fails if its input has the text.
 // held TARGET QUESTION PROGRAM fails if the platform's quiz leaves out the question `a`.
+// calls COUNT writes a p.c that makes so many, main's included.
 // A loop that counts steps starts at 11, which a run takes to start and end; or 12 in a test.
 static const char HELPERS[] =
     "ask() { echo \"${3:-main() { 0; \\}}\" >p.c\n"
@@ -19,6 +20,7 @@ static const char HELPERS[] =
     "each() { seq -s, -f \"$1\" $N; }\n"
     "fill() { head -c $N /dev/zero | tr '\\0' \"$1\"; }\n"
     "lines() { for n in $(seq $N); do m=$((n - 1)); eval \"echo \\\"$1\\\"\"; done; }\n"
+    "calls() { echo \"void f(void) {} main() { for (int i = 1; i < $1; i++) f(); }\" >p.c; }\n"
     "DEEP=\"void f(int n) { if (n > 2) f(n - 1); } main() { f($N); }\"\n"
     "Q='{id: q, kind: max-frames}'\n";
 
@@ -245,6 +247,90 @@ static const struct {
      "stackgrade grade foo answers.csv --variants default -o out$N &&\n"
      "  grep '^sample-01,2,' out$N/grades.csv",
      20, "answers.csv"},
+    // The program and the C library need a little of the 256 MB, and of a file's 32 MB.
+    {"ask '' \"$Q\"\n"
+     "echo \"void *malloc(unsigned long); main() { *(char *)malloc($N << 20) = 0;\n"
+     "  puts(\\\"q: 1\\\"); }\" | answer a.c",
+     255, "ran out of memory (the limit is 256 MB)"},
+    {"ask '' \"$Q\"\n"
+     "echo \"char a[$N << 20] = {1}; main() { puts(\\\"q: 1\\\"); }\" | answer a.c",
+     31, "too large (the limit is 32 MB)"},
+    {"ask '' \"$Q\"\n"
+     "printf 'asm(\".print \\\\\"%0*d\\\\\"\"); main() { puts(\"q: 1\"); }' $((N - 1)) 0 | answer "
+     "a.c",
+     64 << 10, "too much output (the limit is 64 KB)"},
+    {"echo 'void f(int n) {}' >m.c\n"
+     "ask '' \"{id: q, kind: write, function: void f(int n), model: m.c, cases: ['f(0)']}\"\n"
+     "echo \"void f(int n) { for (int i = 12; i < $N; i++) {} }\" >m.c; stackgrade key .",
+     200000, "set 'max-steps'"},
+    // Outside the loop are three instructions, and 15 steps of the test's own.
+    {"printf 'f: ret\\n' >m.s\n"
+     "ask 'isa: riscv64' \"{id: q, kind: write, function: void f(void), model: m.s, cases: "
+     "['f()']}\"\n"
+     "printf 'f: li t0, %d\\nagain: addi t0, t0, -2\\nbgtz t0, again\\nret\\n' $((N - 18)) | "
+     "answer a.s",
+     10000000, "(limit)"},
+    // The call, its result and the array are values too.
+    {"echo \"int *f(void) { return calloc($N - 3, 4); }\" >m.c\n"
+     "ask '' \"{id: q, kind: write, function: int *f(void), model: m.c, cases: ['free(f())']}\"\n"
+     "stackgrade lint . | lacks 'the limit on how much memory'",
+     10000, "how much memory"},
+    // So are these seven arrays and six pointers. Only the last row has a value left to compare.
+    {"rows() { echo \"int **f(void) { int n[] = {9000, $1, 1}, **r = malloc(48);\n"
+     "  for (int i = 0; i < 6; i++) r[i] = calloc(n[i], 4); return r; }\"; }\n"
+     "rows '1, 1, 1, 1' >m.c\n"
+     "ask '' \"{id: q, kind: write, function: int **f(void), model: m.c,\n"
+     "  cases: ['int **r = f(); for (int i = 0; i < 6; i++) free(r[i]); free(r)']}\"\n"
+     "rows \"9000, 9000, 9000, $N - 36001 - 15\" | answer a.c",
+     40000, "too much in memory to compare"},
+    {"echo 'main() { for (int i = 11; i < ___a___; i++) {} return 1; }' >b.c\n"
+     "ask '' '{id: q, kind: fill, program: b.c, blanks: {a: 0}, call: main(), want: [returns]}'\n"
+     "echo q: $N | answer",
+     1000000, "Wrong"},
+    {"ask \"params: {a: {default: $(N=1000; fill x)},\n"
+     "  b: {default: '$(N=32; lines '\\${a}' | tr -d '\\n')$(N=$((N - 32000)); fill y)'}}\" \"$Q\"",
+     32000, "at most 32000 bytes"},
+    {"fill x >in.txt; ask 'stdin: in.txt' \"$Q\"", 4 << 20, "4 MiB"},
+    {"ask \"limits: {steps: $N}\" \"$Q\"", 600000000, "from 1 to 600000000"},
+    {"ask '' '{id: q, kind: snapshot, at: peak}' \"main() { int b = 1, a[$N] = {1}; }\"\n"
+     "stackgrade show . | lacks 'Leave out a in main'",
+     32, "Leave out a in main"},
+    {"stackgrade key foo >a.txt; { echo %PDF-; fill x; } | head -c $((N - $(wc -c <a.txt))) "
+     ">b.pdf\n"
+     "rm -f in.zip; zip -q1 in.zip b.pdf a.txt; stackgrade check foo in.zip",
+     16 << 20, "limit of 16 MiB"},
+    {"{ printf 'student,trace,depth,calls,where,note\\nsample-01,,4,,,'; fill x; } | head -c $N "
+     ">big.csv\n"
+     "stackgrade grade foo big.csv --variants default -o out$N",
+     32 << 20, "32 MiB"},
+    // A row is a map with three keys and three values, and five values come before the rows.
+    {"mkdir -p in out$N; stackgrade key foo >in/a.txt\n"
+     "{ echo 'format: 1'; echo marks:; seq -f '- {student: s%g, question: depth, score: 1}' $N; } "
+     "\\\n"
+     "  >out$N/decisions.yaml\n"
+     "stackgrade grade foo in --variants default -o out$N 2>&1 | lacks 'limit of 200000 values'",
+     28570, "200000 values"},
+    // A call and its return are a step each.
+    {"calls $((N / 2 + N % 2)); stackgrade trace p.c | lacks 'steps not shown'", 120,
+     "steps not shown"},
+    {"calls $((N / 2 + N % 2)); stackgrade trace p.c --format json | grep -c '\"step\"' |\n"
+     "  tee -a /dev/stderr | grep -qx $((N + N % 2))",
+     50000, "5000"},
+    {"calls $((N / 2 + N % 2)); stackgrade trace p.c --view strip | lacks '[0-9] steps'", 40,
+     " steps"},
+    {"calls $N; stackgrade trace p.c --view tree | lacks 'more call'", 60, "more call"},
+    {"calls $N; stackgrade trace p.c --view tree --format svg | lacks 'more call'", 32,
+     "more call"},
+    {"echo \"$DEEP\" >p.c; stackgrade trace p.c --view tree | lacks 'more call'", 30, "more call"},
+    {"echo \"$DEEP\" >p.c; stackgrade trace p.c --view tree --format svg | lacks 'more call'", 16,
+     "more call"},
+    {"echo \"$DEEP\" >p.c; stackgrade trace p.c --view strip --steps 99 | lacks ' more'", 10,
+     " more"},
+    {"echo \"int f(int n) { return n $(lines '+ n'); }\" >m.c\n"
+     "ask '' \"{id: q, kind: write, function: int f(int n), model: m.c, cases: ['f(1)']}\" "
+     ">key.txt\n"
+     "stackgrade lint . | grep -o 'of [0-9]* mutants' | tee -a /dev/stderr | grep -q $N",
+     120, "of 61 mutants"},
 };
 
 static ShellResult try_with(size_t index, int size) {

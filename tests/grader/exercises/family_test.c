@@ -1,3 +1,4 @@
+#include "grader/exercises/dealing.h"
 #include "grader/exercises/family.h"
 #include "grader/exercises/handout.h"
 #include "grader/files/load.h"
@@ -154,6 +155,42 @@ START_TEST(a_variant_may_take_200000_steps) {
     ASSERT_CONTAINS(exercise_refusal(yaml, loop_of(passes + 1)), "took over 200000 steps");
 }
 
+static const Exercise *vast_family(const char *require, const char *program) {
+    const char *settings = string_format(
+        test_arena, "params: {n: {range: [0, 999999999999]}}\nrequire: %s\n", require);
+    return exercise_from_text(exercise_with_question(settings, "kind: calls"), program);
+}
+
+// 40,000 students leave a given ticket undrawn with a chance of 1 in 300 million.
+START_TEST(a_family_deals_2048_variants_and_no_more) {
+    const Exercise *exercise = vast_family("{}", "int main(void) { long n = ${n}; }\n");
+    Table dealt = {.arena = test_arena};
+    for (int i = 0; i < 40000; i++) {
+        const char *id = string_format(test_arena, "sample-%02d", i);
+        char *n = (char *)parameter_values_draw(test_arena, exercise, id).each[0];
+        table_put(&dealt, n, strlen(n), n);
+    }
+    ck_assert_uint_eq(dealt.count, 2048);
+    ck_assert_uint_eq(exercise_variant_count(exercise), 2048);
+}
+
+// Just two values fit: the first that ticket 0 tries, and the 1,000th or 1,001st of ticket 63.
+START_TEST(a_ticket_has_1000_tries) {
+    const Exercise *any = vast_family("{}", "int main(void) { long n = ${n}; }\n");
+    uint64_t fixed;
+    uint64_t late;
+    dealing_pick_each(any, "", "0.1", &fixed);
+    dealing_pick_each(any, "", _i ? "63.1001" : "63.1000", &late);
+    const Exercise *exercise = vast_family(
+        "{calls: 2}",
+        string_format(test_arena,
+                      "void f(void) {} int main(void) { if (${n} == %lld || ${n} == %lld) f(); }\n",
+                      (long long)fixed, (long long)late));
+    for (int pass = 0; pass < 2; pass++) {
+        ck_assert_uint_eq(family_deal(test_arena, exercise, 63).picks[0], _i ? fixed : late);
+    }
+}
+
 START_TEST(a_chain_of_values_cannot_grow_without_bound) {
     Text yaml = {.arena = test_arena};
     text_append(&yaml, "params:\n  p0: {default: x}\n");
@@ -255,6 +292,8 @@ SUITE(family) {
     tcase_add_test(tests, a_named_misconception_gets_a_wrong_answer);
     tcase_add_test(tests, values_can_span_lines_name_others_and_go_together);
     tcase_add_test(tests, a_variant_may_take_200000_steps);
+    tcase_add_test(tests, a_family_deals_2048_variants_and_no_more);
+    tcase_add_loop_test(tests, a_ticket_has_1000_tries, 0, 2);
     tcase_add_test(tests, a_chain_of_values_cannot_grow_without_bound);
     tcase_add_test(tests, lint_and_show_say_how_alike_the_keys_are);
     tcase_add_test(tests, new_makes_parameters_of_the_inputs_alone);

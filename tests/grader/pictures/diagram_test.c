@@ -42,6 +42,8 @@ static const struct {
     {"int main(void) { int a[900]; }", "end", "│ a[0..899] all ? │"},
     // Only the start of it is read, so nothing may be claimed of the rest.
     {"int a[5000]; int main(void) { a[4000] = 1; }", "end", "│ a[1..4999] ... │"},
+    {"int a[5000]; int main(void) { int *p = a + 1023; *p = 7; }", "end", ">│ a[1023] 7 │"},
+    {"int a[5000]; int main(void) { int *p = a + 1024; *p = 7; }", "end", ">│ a[1..4999] ... │"},
     {"int main(void) { int a[99], *p = a + 50; for (int i = 0; i < 99; i++) a[i] = i; }", "end",
      "│ a[50] 50 │<"},
     {"int main(void) { int b = 1, a[2], *p = a + 2; }", "end", "│ p &a[2] │"},

@@ -45,6 +45,17 @@ START_TEST(stays_within_the_platforms_limits) {
     ck_assert_uint_lt(strlen(write_result(_i, STATUS_WRONG, text_string(&flood), 10)), 300 * 1000);
 }
 
+START_TEST(feedback_fills_64_kib_and_no_more) {
+    Text flood = {.arena = test_arena};
+    text_append_repeated(&flood, '~', 64 << 10);
+    size_t kept = 0;
+    for (const char *at = write_result(_i, STATUS_WRONG, text_string(&flood), 1); *at; at++) {
+        kept += *at == '~';
+    }
+    ck_assert_uint_le(kept, 64 << 10);
+    ck_assert_uint_gt(kept, 63 << 10);
+}
+
 START_TEST(our_fault_is_never_a_zero) {
     const char *written = write_result(_i, STATUS_ERROR, "No sandbox.", 1);
     ASSERT_CONTAINS(written, "No sandbox.");
@@ -60,5 +71,6 @@ START_TEST(our_fault_is_never_a_zero) {
 SUITE(platforms) {
     tcase_add_loop_test(tests, gives_the_score_whatever_the_sheet_holds, 0, COUNT_OF(formats));
     tcase_add_loop_test(tests, stays_within_the_platforms_limits, 0, COUNT_OF(formats));
+    tcase_add_loop_test(tests, feedback_fills_64_kib_and_no_more, 0, COUNT_OF(formats));
     tcase_add_loop_test(tests, our_fault_is_never_a_zero, 0, COUNT_OF(formats));
 }

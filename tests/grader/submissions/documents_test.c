@@ -129,8 +129,8 @@ static Extra read_spaces(size_t count) {
 
 // The line's end counts too.
 START_TEST(takes_text_up_to_the_limit) {
-    ck_assert_int_eq(read_spaces(TYPED_MAX_BYTES - 1), EXTRA_NONE);
-    ck_assert_int_eq(read_spaces(TYPED_MAX_BYTES), EXTRA_TOO_MUCH_TEXT);
+    ck_assert_int_eq(read_spaces((4 << 20) - 1), EXTRA_NONE);
+    ck_assert_int_eq(read_spaces(4 << 20), EXTRA_TOO_MUCH_TEXT);
 }
 
 START_TEST(a_class_of_documents_is_marked_in_the_sandbox) {

@@ -197,20 +197,30 @@ START_TEST(a_program_may_compile_to_400000_instructions) {
     ASSERT_CONTAINS(refusal_of(with_returns(returns, singles + 1)), "400000 instructions");
 }
 
-// A step compares two members' names, so 4,300 members take 9,242,850. Everything else takes under
-// 400,000, or what 2,000 bytes allow.
-START_TEST(each_byte_of_a_program_allows_200_more_steps_of_checking) {
+// A step compares two members' names, so n members take n(n - 1) / 2. Everything else takes under
+// 400,000 steps, or what 2,000 bytes allow.
+static const char *with_members(int count, size_t bytes) {
     Text text = {.arena = test_arena};
     text_append(&text, "class C { var ");
-    for (int i = 0; i < 4300; i++) {
+    for (int i = 0; i < count; i++) {
         text_printf(&text, "%s%c%c%c", i ? "," : "", 'A' + i % 26, 'A' + i / 26 % 26,
                     'A' + i / 676);
     }
     text_append(&text, ": Bool? }");
-    text_append_repeated(&text, ' ', (9242850 - 5000000) / 200 - text.length);
-    ASSERT_CONTAINS(refusal_of(text_string(&text)), "to check in 9242800 steps");
-    text_append_repeated(&text, ' ', 2000);
-    code_of(text_string(&text));
+    text_append_repeated(&text, ' ', bytes - text.length);
+    return text_string(&text);
+}
+
+START_TEST(each_byte_of_a_program_allows_200_more_steps_of_checking) {
+    const size_t bytes = (4300 * 4299 / 2 - 5000000) / 200;
+    ASSERT_CONTAINS(refusal_of(with_members(4300, bytes)), "to check in 9242800 steps");
+    code_of(with_members(4300, bytes + 2000));
+}
+
+// These take 49,595,820 and 50,005,000 steps, where the bytes alone would allow 65,000,000.
+START_TEST(no_program_gets_more_than_50_million_steps_of_checking) {
+    code_of(with_members(9960, 300000));
+    ASSERT_CONTAINS(refusal_of(with_members(10001, 300000)), "to check in 50000000 steps");
 }
 
 START_TEST(a_call_takes_the_place_of_the_top_level_code) {
@@ -365,5 +375,6 @@ SUITE(swift_limits) {
     tcase_add_test(tests, a_program_may_use_5000_types);
     tcase_add_test(tests, a_program_may_compile_to_400000_instructions);
     tcase_add_test(tests, each_byte_of_a_program_allows_200_more_steps_of_checking);
+    tcase_add_test(tests, no_program_gets_more_than_50_million_steps_of_checking);
     tcase_add_test(tests, a_call_takes_the_place_of_the_top_level_code);
 }

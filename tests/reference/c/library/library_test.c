@@ -204,9 +204,9 @@ static void assert_limit(const char *statement, int limit, const char *message) 
 
 START_TEST(files_are_limited_in_size_and_number) {
     assert_limit("FILE *f = tmpfile(); fputc(0, tmpfile()); fseek(f, n - 2, 0); fputc(0, f);",
-                 FILE_BYTES_LIMIT, "files grow");
-    assert_limit("while (n--) { fclose(fopen(tmpnam(0), \"w\")); }", FILE_COUNT_LIMIT, "files");
-    assert_limit("for (n -= 3; n--;) { fopen(\"a\", \"a\"); }", STREAM_COUNT_LIMIT, "streams");
+                 16 << 20, "files grow past 16777216 bytes");
+    assert_limit("while (n--) { fclose(fopen(tmpnam(0), \"w\")); }", 256, "256 files");
+    assert_limit("for (n -= 3; n--;) { fopen(\"a\", \"a\"); }", 256, "256 streams");
     assert_prints(run_counted("while (n--) { fclose(tmpfile()); }", 2 * FILE_COUNT_LIMIT), "");
 }
 END_TEST

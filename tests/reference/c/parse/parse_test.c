@@ -282,10 +282,10 @@ START_TEST(limits_nesting) {
 START_TEST(limits_chains_and_types) {
     const Repetition sum = {"f(a) { a", " + a", "", "", "; }"};
     unit_of(repeated(&sum, PARSER_HEIGHT_LIMIT));
-    ASSERT_CONTAINS(refusal_of(repeated(&sum, PARSER_HEIGHT_LIMIT + 1)), "operators deep");
+    ASSERT_CONTAINS(refusal_of(repeated(&sum, PARSER_HEIGHT_LIMIT + 1)), "2000 operators deep");
     const Repetition parameters = {"void f(int", ", int", "", "", ");"};
     unit_of(repeated(&parameters, PARSER_TYPE_LIMIT - 3));
-    ASSERT_CONTAINS(refusal_of(repeated(&parameters, PARSER_TYPE_LIMIT - 2)), "parts");
+    ASSERT_CONTAINS(refusal_of(repeated(&parameters, PARSER_TYPE_LIMIT - 2)), "4000 parts");
 }
 
 START_TEST(limits_initialisers) {
