@@ -210,7 +210,7 @@ void parser_note_feature(const Parser *parser, ProgramFeature feature) {
 }
 
 void parser_note_type(const Parser *parser, const Token *token, const Type *type) {
-    if (!parser->entry && !token->is_from_library) {
+    if (!parser_is_in_library(parser, token)) {
         parser->shared->unit->named_kinds |= 1U << type->kind;
     }
 }

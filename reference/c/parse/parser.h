@@ -2,6 +2,7 @@
 #ifndef REFERENCE_C_PARSE_PARSER_H
 #define REFERENCE_C_PARSE_PARSER_H
 
+#include "reference/base/bounds.h"
 #include "reference/base/table.h"
 #include "reference/c/parse/parse.h"
 
@@ -132,6 +133,10 @@ static inline const Token *token_after(const Token *token) {
 
 static inline bool parser_at(const Parser *parser, const char *text) {
     return token_spells(parser->token, text);
+}
+
+static inline bool parser_is_in_library(const Parser *parser, const Token *token) {
+    return parser->entry || token->is_from_library;
 }
 
 // The token after the bracket that closes the one at `open`, or the end.

@@ -83,11 +83,15 @@ bool types_is_sized_at_run_time(const Type *type) {
     return type->size_slot || (type->kind == TYPE_ARRAY && type->target->size_slot);
 }
 
-unsigned types_qualifiers(const Type *type) {
+const Type *types_without_arrays(const Type *type) {
     while (type->kind == TYPE_ARRAY) {
         type = type->target;
     }
-    return type->qualifiers;
+    return type;
+}
+
+unsigned types_qualifiers(const Type *type) {
+    return types_without_arrays(type)->qualifiers;
 }
 
 static const Type *with_qualifiers(const Parser *parser, const Type *type, unsigned qualifiers) {
@@ -205,6 +209,13 @@ bool types_compatible_unqualified(const Type *left, const Type *right) {
 bool types_compatible(const Type *left, const Type *right) {
     return types_qualifiers(left) == types_qualifiers(right) &&
            types_compatible_unqualified(left, right);
+}
+
+// Mixing pointers with integers or with other pointers draws only a warning from gcc 12.
+bool types_convert_as_scalars(const Type *from, const Type *to) {
+    return type_is_scalar(from) && type_is_scalar(to) &&
+           !(from->kind == TYPE_POINTER && type_is_floating(to)) &&
+           !(to->kind == TYPE_POINTER && type_is_floating(from));
 }
 
 // How much a type says of its own step: a length or a prototype is the most.

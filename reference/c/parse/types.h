@@ -47,6 +47,8 @@ Type *types_array(const Parser *parser, const Type *element, int64_t length,
                   SourcePosition position);
 uint64_t types_largest_object(const Parser *parser);
 
+// The innermost element of an array; any other type itself.
+const Type *types_without_arrays(const Type *type);
 // An array's qualifiers are its elements'.
 unsigned types_qualifiers(const Type *type);
 const Type *types_qualified(const Parser *parser, const Type *type, unsigned qualifiers);
@@ -61,6 +63,7 @@ void types_check_complexity(const Parser *parser, const Type *type, SourcePositi
 
 bool types_compatible(const Type *left, const Type *right);
 bool types_compatible_unqualified(const Type *left, const Type *right);
+bool types_convert_as_scalars(const Type *from, const Type *to);
 const Type *types_composite(const Parser *parser, const Type *left, const Type *right);
 
 const Type *types_promoted(const Parser *parser, const Type *type);

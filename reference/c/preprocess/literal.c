@@ -2,6 +2,7 @@
 
 #include "reference/base/utf8.h"
 #include "reference/c/preprocess/character.h"
+#include "reference/machine/scalar.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,14 +21,8 @@ static uint64_t largest_value(size_t size, bool is_unsigned) {
     return UINT64_MAX >> (64 - 8 * size + !is_unsigned);
 }
 
-static uint64_t extend(uint64_t bits, size_t size, bool is_unsigned) {
-    const uint64_t mask = largest_value(size, true);
-    bits &= mask;
-    return bits > largest_value(size, is_unsigned) ? bits | ~mask : bits;
-}
-
 static bool is_either_case(char byte, char lower) {
-    return byte == lower || byte == lower - 'a' + 'A';
+    return ascii_lower(byte) == lower;
 }
 
 static const char *skip_digits(const char *at, unsigned base) {
@@ -292,17 +287,16 @@ static ScalarLiteral read_character(const Reporter *reporter, const DataModel *m
         for (size_t i = 1; i <= encoder.element_size; i++) {
             bits = bits << 8 | bytes[length - i];
         }
-        return (ScalarLiteral){.kind = encoder.kind,
-                               .is_unsigned = encoder.is_unsigned,
-                               .bits = extend(bits, encoder.element_size, encoder.is_unsigned)};
+        bits = bits_narrow(bits, 8 * (int)encoder.element_size, !encoder.is_unsigned);
+        return (ScalarLiteral){
+            .kind = encoder.kind, .is_unsigned = encoder.is_unsigned, .bits = bits};
     }
     for (size_t i = 0; i < length; i++) {
         bits = bits << 8 | bytes[i];
     }
-    return (ScalarLiteral){.kind = TYPE_INT,
-                           .bits = length == 1
-                                       ? extend(bits, 1, encoder.is_unsigned)
-                                       : extend(bits, model->scalars[TYPE_INT].size, false)};
+    bits = length == 1 ? bits_narrow(bits, 8, !encoder.is_unsigned)
+                       : bits_narrow(bits, 8 * model->scalars[TYPE_INT].size, true);
+    return (ScalarLiteral){.kind = TYPE_INT, .bits = bits};
 }
 
 ScalarLiteral literal_scalar(const Reporter *reporter, const DataModel *model, const Token *token) {

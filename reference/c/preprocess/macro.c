@@ -43,14 +43,13 @@ static bool accept(Definition *definition, const char *punctuator) {
 }
 
 static void add_parameter(Definition *definition, const char *name, SourcePosition position) {
-    const size_t length = strlen(name);
-    if (table_get(&definition->parameters, name, length)) {
+    if (table_get_string(&definition->parameters, name)) {
         report_error(definition->preprocessor->reporter, position,
                      "this macro already has a parameter '%s'", name);
     }
     size_t *index = ARENA_NEW(definition->preprocessor->arena, size_t);
     *index = definition->macro->parameter_count++;
-    table_put(&definition->parameters, name, length, index);
+    table_put_string(&definition->parameters, name, index);
 }
 
 // parameters = ( )  |  ( {name ,} (name | name ... | ...) )

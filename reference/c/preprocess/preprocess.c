@@ -71,8 +71,7 @@ Preprocessed c_preprocess(const Reporter *reporter, const SourceFile *source,
     Preprocessed result = {.program = preprocess_file(&preprocessor, source)};
     if (options->call) {
         SourceFile *call = ARENA_NEW(arena, SourceFile);
-        const size_t length = strlen(options->call);
-        *call = (SourceFile){"call", string_copy(arena, options->call, length), length};
+        *call = (SourceFile){"call", string_duplicate(arena, options->call), strlen(options->call)};
         result.call = preprocess_file(&preprocessor, call);
     }
     return result;

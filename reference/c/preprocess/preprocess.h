@@ -1,4 +1,4 @@
-// SharedParsing phases 1 to 4: from a file's bytes to the tokens that the parser reads.
+// Translation phases 1 to 4: from a file's bytes to the tokens that the parser reads.
 #ifndef REFERENCE_C_PREPROCESS_PREPROCESS_H
 #define REFERENCE_C_PREPROCESS_PREPROCESS_H
 

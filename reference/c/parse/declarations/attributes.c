@@ -81,7 +81,8 @@ static uint32_t parse_priority(Parser *parser) {
 // attribute = (identifier ":" ":")? identifier ("(" ... ")")?
 static void parse_attribute(Parser *parser, Attributes *attributes) {
     const Token *name = parser_advance(parser);
-    if (parser_accept(parser, "::") || (parser_accept(parser, ":") && parser_expect(parser, ":"))) {
+    if (parser_accept(parser, ":")) {
+        parser_expect(parser, ":");
         name = parser_advance(parser);
     }
     for (size_t i = 0; i < COUNT_OF(refused_attributes); i++) {
@@ -98,8 +99,7 @@ static void parse_attribute(Parser *parser, Attributes *attributes) {
             alignment = parse_alignment(parser);
             parser_expect(parser, ")");
         }
-        attributes->alignment =
-            alignment > attributes->alignment ? alignment : attributes->alignment;
+        attributes->alignment = larger(alignment, attributes->alignment);
     } else if (is_word(name, "mode")) {
         attributes->integer_size = parse_mode(parser);
     } else if (is_word(name, "constructor")) {

@@ -9,7 +9,7 @@
 
 void declaration_list_record(Parser *parser, const Token *token, const char *name,
                              const Type *type) {
-    if (!parser->entry && !token->is_from_library) {
+    if (!parser_is_in_library(parser, token)) {
         LIST_APPEND(parser->arena, &parser->shared->unit->records, (NamedType){name, type});
     }
 }
@@ -24,9 +24,6 @@ bool parse_static_assertion(Parser *parser) {
     const bool holds = node_is_true(parse_integer_constant(parser, "a static assertion"));
     const char *reason = "";
     if (parser_accept(parser, ",")) {
-        if (parser->token->kind != TOKEN_STRING) {
-            parser_fail_expected(parser, "a string");
-        }
         reason = parse_string(parser)->symbol->name;
     }
     parser_expect(parser, ")");
@@ -205,9 +202,7 @@ void declaration_mark_function(Entity *function, const Attributes *attributes) {
     if (attributes->destructor) {
         function->destructor = attributes->destructor;
     }
-    if (attributes->alignment > function->symbol.alignment) {
-        function->symbol.alignment = attributes->alignment;
-    }
+    function->symbol.alignment = larger(attributes->alignment, function->symbol.alignment);
 }
 
 static void declare_function(Parser *parser, const Specifiers *specifiers,

@@ -265,9 +265,8 @@ static const Type *derive_array(Parser *parser, const Derivation *step, const Ty
 static const Type *derive_array_parameter(Parser *parser, const Derivation *step,
                                           const Type *element) {
     check_array(parser, step, element);
-    if (step->length && node_has_side_effects(step->length)) {
-        Expression *effects = node_convert(parser, step->length, types_void(parser));
-        LIST_APPEND(parser->arena, &parser->pending_sizes, effects);
+    if (step->length) {
+        node_keep_effects(parser, step->length);
     }
     return types_qualified(parser, types_pointer(parser, element), step->qualifiers);
 }
@@ -328,12 +327,11 @@ Declarator parse_declarator(Parser *parser, const Specifiers *specifiers, Declar
 uint64_t declarator_alignment(const Parser *parser, const Specifiers *specifiers,
                               const Declarator *declarator) {
     const uint64_t by_keyword = specifiers->alignas_alignment;
-    const uint64_t by_attribute = declarator->attributes.alignment;
     if (by_keyword && by_keyword < type_alignment(declarator->type)) {
         PARSER_FAIL(parser, declarator->position, "_Alignas cannot lower the alignment of '%s'",
                     types_name(parser, declarator->type));
     }
-    return by_keyword > by_attribute ? by_keyword : by_attribute;
+    return larger(by_keyword, declarator->attributes.alignment);
 }
 
 // type-name = specifiers abstract-declarator

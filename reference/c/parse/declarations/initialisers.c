@@ -9,8 +9,8 @@
 #include "reference/c/parse/types.h"
 
 enum {
-    PART_LIMIT = 1 << 24
-}; // in one initialiser, with those that designators pass over
+    PART_LIMIT = 1 << 24, // in one initialiser, with those that designators pass over
+};
 
 typedef struct Part {
     Expression *value;               // of the whole part, or NULL; a string may have children too
@@ -357,8 +357,7 @@ static const Type *size_flexible_member(const Listing *listing, const Part *part
         PARSER_FAIL(listing->parser, object->position,
                     "only a static object can give values to a member array that has no length");
     }
-    const uint64_t end = place->offset + type_size(type);
-    object->size = end > object->size ? end : object->size;
+    object->size = larger(object->size, place->offset + type_size(type));
     return type;
 }
 

@@ -3,10 +3,10 @@
 #include "reference/c/parse/declarations/declarations.h"
 #include "reference/c/parse/declarations/declarators.h"
 #include "reference/c/parse/expressions/expressions.h"
-#include "reference/c/parse/expressions/fold.h"
 #include "reference/c/parse/expressions/nodes.h"
 #include "reference/c/parse/names.h"
 #include "reference/c/parse/types.h"
+#include "reference/machine/scalar.h"
 
 static Type *new_tagged_type(Parser *parser, Keyword keyword, const Token *tag) {
     const char *name = tag ? tag->text : NULL;
@@ -24,13 +24,9 @@ static Type *new_tagged_type(Parser *parser, Keyword keyword, const Token *tag) 
                                       .record = &details->record});
 }
 
-static bool is_library_tag(const Parser *parser, const Token *tag) {
-    return tag && (parser->entry || tag->is_from_library);
-}
-
 static Binding *declare_tag(Parser *parser, Keyword keyword, const Token *tag) {
     const Type *type = new_tagged_type(parser, keyword, tag);
-    if (tag && !is_library_tag(parser, tag)) {
+    if (tag && !parser_is_in_library(parser, tag)) {
         return names_bind(parser, NAMES_TAGS, tag, BINDING_TYPE, type);
     }
     Binding *binding = ARENA_NEW(parser->arena, Binding);
@@ -56,7 +52,7 @@ static Binding *parse_tag(Parser *parser, Attributes *attributes) {
     }
     const Token *tag = parser_expect_name(parser, "a tag or '{'");
     const bool defines = parser_at(parser, "{");
-    const bool is_shared = is_library_tag(parser, tag);
+    const bool is_shared = parser_is_in_library(parser, tag);
     const bool is_local = (defines || parser_at(parser, ";")) && !is_shared;
     Binding *binding = (is_local ? names_find_in_scope : names_find)(parser, NAMES_TAGS, tag);
     if (!binding) {
@@ -132,10 +128,7 @@ static void add_member(Parser *parser, const Type *record, const Member *member,
                        SourcePosition position) {
     RecordDetails *details = types_details(record);
     check_member_type(parser, record, member->type, position);
-    const Type *element = member->type;
-    while (element->kind == TYPE_ARRAY) {
-        element = element->target;
-    }
+    const Type *element = types_without_arrays(member->type);
     details->has_const_member |= (element->qualifiers & QUALIFIER_CONST) != 0;
     if (type_is_record(element)) {
         const RecordDetails *inner = types_details(element);
@@ -255,7 +248,8 @@ const Type *parse_record(Parser *parser) {
 static bool holds(const Type *type, const Binding *constant) {
     const bool is_negative = !constant->type->is_unsigned && (int64_t)constant->value < 0;
     const bool reads_as_negative = !type->is_unsigned && (int64_t)constant->value < 0;
-    return fold_wrap(type, constant->value) == constant->value && is_negative == reads_as_negative;
+    return scalar_narrow(constant->value, type) == constant->value &&
+           is_negative == reads_as_negative;
 }
 
 // enumerator = name ("=" constant)?
@@ -263,7 +257,7 @@ static Binding *parse_enumerator(Parser *parser, const Binding *previous) {
     const Token *name = parser_expect_name(parser, "the name of a constant");
     parse_ignored_attributes(parser);
     const Type *type = previous ? previous->type : types_int(parser);
-    uint64_t value = previous ? fold_wrap(type, previous->value + 1) : 0;
+    uint64_t value = previous ? scalar_narrow(previous->value + 1, type) : 0;
     if (parser_accept(parser, "=")) {
         const Expression *given = parse_integer_constant(parser, "an enumerator's value");
         type = given->type;

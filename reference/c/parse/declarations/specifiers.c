@@ -128,9 +128,7 @@ static void parse_alignas(Parser *parser, Specifiers *specifiers) {
     const uint64_t alignment = type ? type_alignment(type) : parse_alignment(parser);
     parser_note_feature(parser, FEATURE_ALIGNMENT);
     parser_expect(parser, ")");
-    if (alignment > specifiers->alignas_alignment) {
-        specifiers->alignas_alignment = alignment;
-    }
+    specifiers->alignas_alignment = larger(alignment, specifiers->alignas_alignment);
 }
 
 // Returns false if what comes next is no specifier.
@@ -181,10 +179,7 @@ void specifiers_check_type_name(const Parser *parser, const Token *token) {
 }
 
 static void check_restrict(const Parser *parser, const Specifiers *specifiers) {
-    const Type *type = specifiers->type;
-    while (type->kind == TYPE_ARRAY) {
-        type = type->target;
-    }
+    const Type *type = types_without_arrays(specifiers->type);
     if ((type->qualifiers & QUALIFIER_RESTRICT) &&
         (type->kind != TYPE_POINTER || type->target->kind == TYPE_FUNCTION)) {
         PARSER_FAIL(parser, specifiers->position, "only a pointer to an object can be restrict");

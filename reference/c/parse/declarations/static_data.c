@@ -78,7 +78,7 @@ static bool write_address(Parser *parser, Symbol *object, uint64_t offset,
         write_integer(parser, object, offset, item, address.offset);
         return true;
     }
-    const int64_t addend = (int64_t)fold_wrap(types_difference(parser), address.offset);
+    const int64_t addend = (int64_t)scalar_narrow(address.offset, types_difference(parser));
     LIST_APPEND(parser->arena, &object->relocations, (Relocation){offset, address.symbol, addend});
     return address.symbol->kind != SYMBOL_AUTOMATIC && !item->bit_field;
 }
@@ -106,10 +106,9 @@ static bool write_item(Parser *parser, Symbol *object, uint64_t offset,
                        const InitialiserItem *item) {
     const Expression *value = item->value;
     if (item->type->kind == TYPE_ARRAY) {
-        const uint64_t room = type_size(item->type);
         const Symbol *literal = value->symbol;
         write_bytes(parser, object, offset, literal->bytes,
-                    literal->size < room ? literal->size : room);
+                    smaller(literal->size, type_size(item->type)));
         return true;
     }
     if (type_is_record(item->type)) {
@@ -138,9 +137,7 @@ static void write_items(Parser *parser, Symbol *object, const Initialiser *initi
 
 void initialiser_apply(Parser *parser, Entity *object, Initialiser *initialiser) {
     Symbol *symbol = &object->symbol;
-    if (symbol->size < type_size(symbol->type)) {
-        symbol->size = type_size(symbol->type);
-    }
+    symbol->size = larger(symbol->size, type_size(symbol->type));
     if (symbol->kind == SYMBOL_STATIC) {
         if (symbol->size > INITIALISED_SIZE_LIMIT) {
             PARSER_REFUSE(parser, symbol->position,

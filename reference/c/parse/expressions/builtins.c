@@ -21,10 +21,6 @@ static Expression *parse_operand_as(Parser *parser, const Token *name, const Typ
                                 string_format(parser->arena, "the argument of '%s'", name->text));
 }
 
-static Expression *discard(Parser *parser, Expression *node) {
-    return node_convert(parser, node_decay(parser, node), types_void(parser));
-}
-
 static Expression *parse_argument_list_object(Parser *parser) {
     Expression *list = parse_operand(parser);
     if (!node_is_lvalue(list) || list->type->kind != TYPE_POINTER) {
@@ -60,15 +56,16 @@ static Expression *builtin_va_arg(Parser *parser, const Token *name) {
 
 static Expression *builtin_va_end(Parser *parser, const Token *name) {
     Expression *list = parse_argument_list_object(parser);
-    return discard(parser, node_has_side_effects(list)
-                               ? list
-                               : node_integer(parser, types_int(parser), 0, name->position));
+    return node_discard(parser, node_has_side_effects(list)
+                                    ? list
+                                    : node_integer(parser, types_int(parser), 0, name->position));
 }
 
 static Expression *builtin_va_copy(Parser *parser, const Token *name) {
     Expression *copy = parse_argument_list_object(parser);
     parser_expect(parser, ",");
-    return discard(parser, operator_assign(parser, name, copy, parse_argument_list_object(parser)));
+    return node_discard(parser,
+                        operator_assign(parser, name, copy, parse_argument_list_object(parser)));
 }
 
 static const Type *void_pointer(const Parser *parser) {
@@ -132,7 +129,7 @@ static Expression *parse_hints(Parser *parser, Expression *value) {
     while (parser_accept(parser, ",")) {
         Expression *hint = parse_operand(parser);
         if (node_has_side_effects(hint)) {
-            value = node_sequence(parser, discard(parser, hint), value);
+            value = node_sequence(parser, node_discard(parser, hint), value);
         }
     }
     return value;
@@ -148,7 +145,7 @@ static Expression *builtin_assume_aligned(Parser *parser, const Token *name) {
 }
 
 static Expression *builtin_prefetch(Parser *parser, const Token *name) {
-    return discard(parser, builtin_assume_aligned(parser, name));
+    return node_discard(parser, builtin_assume_aligned(parser, name));
 }
 
 // gcc's numbers for the kinds of type that an argument can have.

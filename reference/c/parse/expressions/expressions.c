@@ -151,14 +151,6 @@ static Expression *parse_literal_of_type(Parser *parser, const Token *open, cons
     return parse_suffixes(parser, literal);
 }
 
-// An operand of sizeof or typeof is evaluated only for the sake of a size found at run time.
-static void evaluate_for_type(Parser *parser, Expression *operand) {
-    if (node_has_side_effects(operand)) {
-        Expression *effects = node_convert(parser, node_decay(parser, operand), types_void(parser));
-        LIST_APPEND(parser->arena, &parser->pending_sizes, effects);
-    }
-}
-
 const Type *parse_typeof_operand(Parser *parser) {
     if (at_parenthesised_type(parser)) {
         return parse_parenthesised_type(parser);
@@ -170,7 +162,7 @@ const Type *parse_typeof_operand(Parser *parser) {
         PARSER_FAIL(parser, operand->position, "typeof cannot be applied to a bit-field");
     }
     if (types_is_variably_modified(operand->type)) {
-        evaluate_for_type(parser, operand);
+        node_keep_effects(parser, operand);
     }
     return operand->type;
 }
@@ -184,7 +176,7 @@ static uint64_t alignment_of(const Type *type, const Expression *operand) {
         requested = operand->member->requested_alignment;
         natural = operand->member->is_packed ? 1 : natural;
     }
-    return requested > natural ? requested : natural;
+    return larger(requested, natural);
 }
 
 // ("sizeof" | "_Alignof") (unary | "(" type-name ")")
@@ -210,7 +202,7 @@ static Expression *parse_measure(Parser *parser) {
     if (!is_size || !type->size_slot) {
         parser->pending_sizes.count = size_mark;
     } else if (operand) {
-        evaluate_for_type(parser, operand);
+        node_keep_effects(parser, operand);
     }
     if (!is_size) {
         return node_integer(parser, types_size(parser), alignment_of(type, operand),

@@ -15,7 +15,7 @@ Expression *parse_integer_constant(Parser *parser, const char *role);
 // A parenthesised type name or an expression, as typeof takes.
 const Type *parse_typeof_operand(Parser *parser);
 
-// Joins the string tokens that come next.
+// Joins the string tokens that come next. Fails if none does.
 Expression *parse_string(Parser *parser);
 // NULL if the next token is not one of the __builtin_ forms that the parser itself provides.
 Expression *parse_builtin(Parser *parser);

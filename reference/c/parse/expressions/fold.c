@@ -3,17 +3,9 @@
 #include "reference/c/parse/expressions/nodes.h"
 #include "reference/c/parse/names.h"
 #include "reference/c/parse/types.h"
+#include "reference/machine/scalar.h"
 
 #include <math.h>
-
-uint64_t fold_wrap(const Type *type, uint64_t bits) {
-    if (type->size >= sizeof bits) {
-        return bits;
-    }
-    const uint64_t sign = UINT64_C(1) << (type->size * 8 - 1);
-    bits &= sign * 2 - 1;
-    return type->is_unsigned ? bits : (bits ^ sign) - sign;
-}
 
 static Expression *integer_like(Parser *parser, const Expression *node, uint64_t bits) {
     return node_integer(parser, node->type, bits, node->position);
@@ -142,7 +134,7 @@ static Expression *fold_integers(Parser *parser, const Expression *node, Operato
     uint64_t result;
     const bool overflows =
         compute(is_remainder ? OPERATOR_DIVIDE : operation, is_unsigned, left, right, &result) ||
-        fold_wrap(node->type, result) != result;
+        scalar_narrow(result, node->type) != result;
     if (overflows && !is_unsigned && mode == FOLD_EXACT) {
         return NULL;
     }
@@ -296,10 +288,8 @@ static Expression *fold_plain_address(Parser *parser, const Expression *node) {
 }
 
 static bool is_member_of_constant(const Expression *place) {
-    while (place->kind == EXPRESSION_MEMBER) {
-        place = place->left;
-    }
-    return place->kind == EXPRESSION_DEREFERENCE && node_is_constant(place->left);
+    const Expression *whole = whole_object(place);
+    return whole->kind == EXPRESSION_DEREFERENCE && node_is_constant(whole->left);
 }
 
 // Compares or subtracts two addresses in one object, or compares an object's with null.
@@ -312,7 +302,7 @@ static Expression *fold_address_pair(Parser *parser, const Expression *node) {
     if (node->kind == EXPRESSION_POINTER_DIFFERENCE) {
         const bool is_known =
             left.symbol == right.symbol && node_is_constant(node->extra) && node->extra->bits;
-        const int64_t distance = (int64_t)fold_wrap(node->type, left.offset - right.offset);
+        const int64_t distance = (int64_t)scalar_narrow(left.offset - right.offset, node->type);
         return is_known ? integer_like(parser, node, distance / (int64_t)node->extra->bits) : NULL;
     }
     if (left.symbol == right.symbol) {

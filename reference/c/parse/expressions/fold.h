@@ -16,9 +16,6 @@ typedef struct FoldedAddress {
     uint64_t offset;
 } FoldedAddress;
 
-// Cuts `bits` to the type's width and extends them again.
-uint64_t fold_wrap(const Type *type, uint64_t bits);
-
 // The constant that one operator makes of operands that are already folded, or NULL.
 Expression *fold_node(Parser *parser, const Expression *node, FoldMode mode);
 // Folds as much of a tree as can be.

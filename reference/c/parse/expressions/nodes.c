@@ -3,6 +3,7 @@
 #include "reference/c/parse/expressions/fold.h"
 #include "reference/c/parse/names.h"
 #include "reference/c/parse/types.h"
+#include "reference/machine/scalar.h"
 
 #include <float.h>
 
@@ -66,7 +67,7 @@ Expression *node_make(Parser *parser, const Expression *shape) {
 }
 
 Expression *node_integer(Parser *parser, const Type *type, uint64_t bits, SourcePosition position) {
-    return NODE(parser, EXPRESSION_INTEGER, type, position, .bits = fold_wrap(type, bits));
+    return NODE(parser, EXPRESSION_INTEGER, type, position, .bits = scalar_narrow(bits, type));
 }
 
 Expression *node_floating(Parser *parser, const Type *type, long double real,
@@ -192,19 +193,22 @@ Expression *node_convert(Parser *parser, Expression *value, const Type *type) {
                 .left = value);
 }
 
-// Mixing pointers with integers or with other pointers draws only a warning from gcc 12.
-static bool is_assignable(const Type *from, const Type *to) {
-    if (type_is_scalar(from) && type_is_scalar(to)) {
-        return !(from->kind == TYPE_POINTER && type_is_floating(to)) &&
-               !(to->kind == TYPE_POINTER && type_is_floating(from));
+Expression *node_discard(Parser *parser, Expression *node) {
+    return node_convert(parser, node_decay(parser, node), types_void(parser));
+}
+
+void node_keep_effects(Parser *parser, Expression *node) {
+    if (node_has_side_effects(node)) {
+        Expression *effects = node_discard(parser, node);
+        LIST_APPEND(parser->arena, &parser->pending_sizes, effects);
     }
-    return types_compatible_unqualified(from, to);
 }
 
 Expression *node_convert_checked(Parser *parser, Expression *node, const Type *type,
                                  const char *place) {
     Expression *value = node_value(parser, node);
-    if (!is_assignable(value->type, type)) {
+    if (!types_convert_as_scalars(value->type, type) &&
+        !types_compatible_unqualified(value->type, type)) {
         PARSER_FAIL(parser, node->position, "%s must have type '%s', but this has type '%s'", place,
                     types_name(parser, types_unqualified(parser, type)),
                     types_name(parser, value->type));

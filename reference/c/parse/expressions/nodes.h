@@ -54,6 +54,9 @@ Expression *node_condition(Parser *parser, Expression *node);
 Expression *node_promote(Parser *parser, Expression *value);
 // Adds a node only if the type differs. Checks nothing.
 Expression *node_convert(Parser *parser, Expression *value, const Type *type);
+Expression *node_discard(Parser *parser, Expression *node);
+// For an operand that is part of a type: any side effects join the pending array sizes.
+void node_keep_effects(Parser *parser, Expression *node);
 // Converts as assignment does. `place` names the value in a message: "the result".
 Expression *node_convert_checked(Parser *parser, Expression *node, const Type *type,
                                  const char *place);

@@ -283,10 +283,7 @@ static Expression *address_of(Parser *parser, const Token *sign, Expression *obj
         PARSER_FAIL(parser, sign->position, "%s is a bit-field, so it has no address",
                     object_in_words(parser, object));
     }
-    const Expression *whole = object;
-    while (whole->kind == EXPRESSION_MEMBER) {
-        whole = whole->left;
-    }
+    const Expression *whole = whole_object(object);
     if (whole->kind == EXPRESSION_SYMBOL && entity_of(whole->symbol)->is_register) {
         PARSER_FAIL(parser, sign->position, "%s is declared register, so it has no address",
                     object_in_words(parser, whole));
@@ -390,10 +387,7 @@ Expression *operator_cast(Parser *parser, const Token *open, const Type *type,
     }
     Expression *value = node_value(parser, operand);
     const Type *from = value->type;
-    const bool mixes_pointer_and_floating = (is_pointer(value) && type_is_floating(type)) ||
-                                            (type_is_floating(from) && type->kind == TYPE_POINTER);
-    if (type_is_scalar(from) && type_is_scalar(type) && types_is_complete(type) &&
-        !mixes_pointer_and_floating) {
+    if (types_convert_as_scalars(from, type) && types_is_complete(type)) {
         return converted_copy(parser, open, value, type);
     }
     if (type_is_record(type) && types_compatible_unqualified(type, from)) {

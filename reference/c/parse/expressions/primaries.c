@@ -30,6 +30,9 @@ static Symbol *new_literal(Parser *parser, const char *name, const Type *type, c
 
 // Equal literals are one object, as they are in gcc.
 Expression *parse_string(Parser *parser) {
+    if (parser->token->kind != TOKEN_STRING) {
+        parser_fail_expected(parser, "a string");
+    }
     const Token *first = parser->token;
     Text spelling = {.arena = parser->arena};
     while (parser->token->kind == TOKEN_STRING) {

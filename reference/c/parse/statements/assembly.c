@@ -14,9 +14,6 @@ typedef struct Operand {
 typedef LIST_OF(Operand) OperandList;
 
 static const char *parse_text(Parser *parser) {
-    if (parser->token->kind != TOKEN_STRING) {
-        parser_fail_expected(parser, "a string");
-    }
     return (const char *)parse_string(parser)->symbol->bytes;
 }
 
