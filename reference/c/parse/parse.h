@@ -9,4 +9,7 @@
 const Unit *c_parse(const Reporter *reporter, const Preprocessed *tokens,
                     const Convention *convention, const Semantics *semantics);
 
+// For __has_builtin: whether the parser itself provides __builtin_NAME.
+bool c_parses_builtin(const char *name);
+
 #endif

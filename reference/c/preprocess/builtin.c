@@ -1,20 +1,23 @@
 // Macros whose value depends on where they are used.
 #include "reference/c/library/library.h"
+#include "reference/c/parse/parse.h"
 #include "reference/c/preprocess/preprocessor.h"
 
 #include <inttypes.h>
 
 // Those that the parser obeys or may safely ignore.
 static const char *const attributes[] = {
-    "aligned",    "always_inline", "cleanup", "cold", "const",  "constructor", "deprecated",
-    "destructor", "fallthrough",   "format",  "hot",  "malloc", "noinline",    "nonnull",
-    "noreturn",   "nothrow",       "packed",  "pure", "unused", "used",        "warn_unused_result",
-};
-
-// Those that are not simply a function of the library.
-static const char *const special_builtins[] = {
-    "alloca", "assume_aligned", "choose_expr", "classify_type",      "constant_p",
-    "expect", "offsetof",       "prefetch",    "types_compatible_p",
+    "aligned",     "always_inline",
+    "cleanup",     "cold",
+    "const",       "constructor",
+    "deprecated",  "destructor",
+    "fallthrough", "format",
+    "hot",         "malloc",
+    "mode",        "noinline",
+    "nonnull",     "noreturn",
+    "nothrow",     "packed",
+    "pure",        "unused",
+    "used",        "warn_unused_result",
 };
 
 Token builtin_number(Preprocessor *preprocessor, int64_t value) {
@@ -65,15 +68,6 @@ static Token read_operand(Preprocessor *preprocessor) {
     return operand;
 }
 
-static bool is_among(const char *name, const char *const *names, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (string_equal(name, names[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static Token has_attribute(Preprocessor *preprocessor, const Token *name) {
     const Token operand = read_operand(preprocessor);
     const bool is_wrapped = operand.length > 4 && string_starts_with(operand.text, "__") &&
@@ -81,8 +75,11 @@ static Token has_attribute(Preprocessor *preprocessor, const Token *name) {
     const char *bare = is_wrapped
                            ? string_copy(preprocessor->arena, operand.text + 2, operand.length - 4)
                            : operand.text;
-    return builtin_number(preprocessor, token_spells(name, "__has_attribute") &&
-                                            is_among(bare, attributes, COUNT_OF(attributes)));
+    bool is_known = false;
+    for (size_t i = 0; i < COUNT_OF(attributes); i++) {
+        is_known |= string_equal(bare, attributes[i]);
+    }
+    return builtin_number(preprocessor, is_known && token_spells(name, "__has_attribute"));
 }
 
 static Token has_builtin(Preprocessor *preprocessor, const Token *name) {
@@ -94,8 +91,7 @@ static Token has_builtin(Preprocessor *preprocessor, const Token *name) {
     }
     const char *bare = operand + strlen(prefix);
     return builtin_number(preprocessor,
-                          library_find(operand) || library_find(bare) ||
-                              is_among(bare, special_builtins, COUNT_OF(special_builtins)));
+                          library_find(operand) || library_find(bare) || c_parses_builtin(bare));
 }
 
 BuiltinMacro *builtin_macro(const char *name) {

@@ -242,8 +242,7 @@ static Expression *special_floating(Parser *parser, const Token *name, const Bui
                          is_nan ? NAN : INFINITY, name->position);
 }
 
-static const Builtin *find_builtin(const Parser *parser, const Token *name) {
-    const char *bare = linkage_builtin_name(parser, name);
+static const Builtin *find_builtin(const char *bare) {
     for (size_t i = 0; bare && i < COUNT_OF(builtins); i++) {
         if (string_equal(builtins[i].name, bare)) {
             return &builtins[i];
@@ -252,9 +251,15 @@ static const Builtin *find_builtin(const Parser *parser, const Token *name) {
     return NULL;
 }
 
+// To gcc, __builtin_va_arg is a keyword and no builtin.
+bool c_parses_builtin(const char *name) {
+    const Builtin *builtin = find_builtin(name);
+    return builtin && builtin->rule != builtin_frame && builtin->rule != builtin_va_arg;
+}
+
 Expression *parse_builtin(Parser *parser) {
     const Token *name = parser->token;
-    const Builtin *builtin = find_builtin(parser, name);
+    const Builtin *builtin = find_builtin(linkage_builtin_name(parser, name));
     if (!builtin) {
         return NULL;
     }

@@ -68,6 +68,9 @@ has_attribute
 #if __has_builtin(__builtin_expect) && !__has_builtin(__builtin_no_such)
 has_builtin
 #endif
+__has_attribute(mode) __has_builtin(__builtin_offsetof) __has_builtin(__builtin_va_arg)
+__has_builtin(__builtin_va_start) __has_builtin(__builtin_setjmp) __has_builtin(__builtin_inff)
+__has_builtin(__builtin_huge_val) __has_builtin(__builtin_expect_with_probability)
 
 #define HEADER "part.h"
 #include HEADER
