@@ -99,6 +99,32 @@ static inline uint32_t layout_stride(const Layout *layout) {
     return layout->size ? (uint32_t)align_up(layout->size, layout->alignment) : 1;
 }
 
+// A number, a Bool or a string.
+static inline bool layout_is_primitive(const Layout *layout) {
+    return layout->kind <= LAYOUT_STRING;
+}
+
+static inline bool layout_is_collection(const Layout *layout) {
+    return layout->kind == LAYOUT_ARRAY || layout->is_dictionary || layout->is_set;
+}
+
+static inline bool layout_is_own_struct(const Layout *layout) {
+    return layout->kind == LAYOUT_STRUCT && !swift_has(layout->declaration, IS_LIBRARY);
+}
+
+static inline Layout *layout_wrapped(const Layout *optional) {
+    return optional->fields.items[1].layout->fields.items[0].layout;
+}
+
+static inline uint64_t layout_largest(const Layout *integer) {
+    return UINT64_MAX >> (64 - 8 * integer->size + integer->is_signed);
+}
+
+static inline bool layout_holds(const Layout *integer, bool is_negative, uint64_t magnitude) {
+    return is_negative ? magnitude <= (integer->is_signed ? layout_largest(integer) + 1 : 0)
+                       : magnitude <= layout_largest(integer);
+}
+
 static inline bool layout_fits_inline(const Layout *layout) {
     return layout->size <= CONTAINER_BYTES && !layout->is_pinned;
 }
@@ -237,6 +263,10 @@ struct Routine {
     uint32_t temporary_bytes; // the first word holds the address of the result
     FrameLayout frame;
 };
+
+static inline Place routine_result(const Routine *routine) {
+    return (Place){BASE_INDIRECT, 0, 0, routine->result, false};
+}
 
 // A word of a vtable or a witness table.
 typedef struct TableSlot {

@@ -166,6 +166,7 @@ struct Node {
     bool is_negative;
     bool is_postfix;
     bool is_mutable;
+    bool is_library_name;  // looked for only there, as `Swift.min` is
     bool is_trailing;      // a closure after the parentheses
     bool is_parenthesised; // so no chain or operator reaches into it
     bool is_implicit;      // not in the source
@@ -174,14 +175,15 @@ struct Node {
     SwiftType *type;
     SwiftType *tested; // the type after `is` or `as`
     const Binding *bindings;
-    bool is_direct; // reaches the very declaration, and no override; a name that only the library
-                    // has, as in `Swift.min`
-    bool
-        is_discarded; // a statement that names something changeable, which Swift then does not read
+    bool is_direct;       // reaches the very declaration, and no override
+    bool is_discarded;    // a statement naming something changeable, which is then not read
     bool is_unobserved;   // runs no willSet or didSet
     bool is_initialising; // an assignment that gives a variable its first value
     bool is_overloaded;   // a call that had several functions to choose from
     bool is_transient;    // a closure that cannot outlive the call that it is given to
+    bool is_failure;      // an initialiser's `return nil`
+    bool binds_names;     // a clause
+    bool always_matches;  // a pattern that casts
     Dispatch dispatch;
     const struct Place *place;
 };
@@ -315,6 +317,24 @@ static inline bool swift_has(const Declaration *declaration, unsigned flags) {
     return (declaration->flags & flags) != 0;
 }
 
+static inline bool swift_listed(const DeclarationList *list, const Declaration *declaration) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i] == declaration) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline bool swift_is_expression(const Node *node) {
+    return node->kind < NODE_BLOCK;
+}
+
+// A variable or a subscript, which may have accessors.
+static inline bool swift_is_storage(const Declaration *declaration) {
+    return declaration->kind <= DECLARATION_SUBSCRIPT;
+}
+
 static inline bool swift_is_stored(const Declaration *declaration) {
     return declaration->kind == DECLARATION_VARIABLE && !declaration->accessors[ACCESSOR_GET] &&
            !declaration->builtin;
@@ -330,6 +350,15 @@ static inline bool swift_is_addressed(const Declaration *declaration) {
                                     string_equal(declaration->builtin, "pointee"));
 }
 
+static inline bool swift_is_settable(const Declaration *storage) {
+    return swift_is_stored(storage) ? swift_has(storage, IS_MUTABLE)
+                                    : storage->accessors[ACCESSOR_SET] != NULL;
+}
+
+static inline bool swift_is_designated(const Declaration *member) {
+    return member->kind == DECLARATION_INITIALISER && !swift_has(member, IS_CONVENIENCE);
+}
+
 static inline bool swift_is_observed(const Declaration *declaration) {
     return declaration->accessors[ACCESSOR_WILL_SET] || declaration->accessors[ACCESSOR_DID_SET];
 }
@@ -337,6 +366,12 @@ static inline bool swift_is_observed(const Declaration *declaration) {
 // The type that it is a member of, or NULL.
 static inline Declaration *swift_owner(const Declaration *declaration) {
     return declaration->parent ? declaration->parent->nominal : NULL;
+}
+
+// The function that gives a property its initial value has none.
+static inline bool swift_takes_self(const Declaration *function) {
+    return swift_owner(function) &&
+           !(function->storage && function->storage->initialiser == function);
 }
 
 static inline bool swift_is_requirement(const Declaration *declaration) {
@@ -359,8 +394,7 @@ typedef struct Module {
 void swift_parse(const Reporter *reporter, const SourceFile *source, unsigned flags,
                  Module *module);
 // Adds members that the compiler writes to a type or an extension. They all lie at the position,
-// and
-// `$value` in the text stands for `value`.
+// and `$value` in the text stands for `value`.
 void swift_parse_members(const Reporter *reporter, const char *text, Declaration *parent,
                          SourcePosition position, const Node *value);
 // A body in the library is only text until this is called.
@@ -377,7 +411,13 @@ Node *swift_member_node(Arena *arena, Node *base, const char *name);
 Node *swift_call_node(Arena *arena, Node *callee, const char *label, const Node *argument);
 Node *swift_copy_node(Arena *arena, const Node *node);
 Node *swift_library_node(Arena *arena, const char *name, SourcePosition position);
+Declaration *swift_copy_declaration(Arena *arena, const Declaration *declaration);
+// With parameters of its own.
+Declaration *swift_copy_function(Arena *arena, const Declaration *function);
 // A function with no frame, whose body is the one statement.
 Declaration *swift_hidden_function(Arena *arena, Node *statement, Declaration *parent);
+void swift_set_initial_value(Arena *arena, Declaration *variable, Node *value);
+// As it is written; or NULL.
+Node *swift_initial_value(const Declaration *variable);
 
 #endif

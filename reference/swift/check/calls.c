@@ -99,13 +99,11 @@ static Node *as_pointer(Checker *checker, const Node *written, SwiftType *type) 
         is_read |= at->kind == NODE_PROPERTY && at->dispatch != DISPATCH_STATIC &&
                    swift_find_members(checker, type, "_toRead").count;
     }
-    int cost = 0;
     if (written->kind != NODE_INOUT) {
         Node *value = swift_unwrapped(
             checker,
             swift_check(checker, written, wrapped ? swift_named(checker, "Optional", type) : type));
-        if (swift_is(checker, value->type, "Optional") ||
-            swift_fits(checker, value->type, type, &cost)) {
+        if (swift_is(checker, value->type, "Optional") || swift_fits(checker, value->type, type)) {
             return NULL;
         }
     }
@@ -189,8 +187,7 @@ static Node *pass(Attempt *attempt, size_t index, const Binding *bindings) {
 static Node *default_argument(const Attempt *attempt, const Declaration *parameter,
                               const Binding *bindings) {
     Checker *checker = attempt->checker;
-    const Node *value =
-        parameter->initialiser ? parameter->initialiser->body->items.items[0] : NULL;
+    const Node *value = swift_initial_value(parameter);
     if (value && value->kind == NODE_SOURCE) {
         return swift_convert(checker, swift_check_source(checker, value, attempt->call->position),
                              swift_substitute(checker, parameter->type, bindings));
@@ -292,9 +289,8 @@ static void apply(void *context) {
 static void try_candidate(void *context) {
     Attempt *attempt = context;
     apply(attempt);
-    int cost = 0;
     if (attempt->expected &&
-        !swift_fits(attempt->checker, attempt->result->type, attempt->expected, &cost)) {
+        !swift_fits(attempt->checker, attempt->result->type, attempt->expected)) {
         attempt->cost += COST_OF_WRONG_RESULT;
     }
 }
@@ -320,7 +316,8 @@ static bool takes_subclasses(Checker *checker, const Declaration *first,
         SwiftType *narrow = first->parameters.items[i]->type;
         SwiftType *wide = second->parameters.items[i]->type;
         int cost = 0;
-        if (!swift_fits(checker, narrow, wide, &cost) || (cost && !swift_is_class(checker, wide))) {
+        if (!swift_fits_at_cost(checker, narrow, wide, &cost) ||
+            (cost && !swift_is_class(checker, wide))) {
             return false;
         }
         is_narrower |= cost > 0;

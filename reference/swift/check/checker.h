@@ -107,6 +107,7 @@ Declaration *swift_library(const Checker *checker, const char *name);
 SwiftType *swift_named(Checker *checker, const char *name, SwiftType *argument);
 // The type of a type's or a generic parameter's values, as its own members see it.
 SwiftType *swift_own_type(Checker *checker, Declaration *declaration);
+SwiftType *swift_self_type(Checker *checker, const Declaration *member);
 // Looks through whatever is known of unknowns, associated types and `where` clauses.
 SwiftType *swift_resolved(Checker *checker, SwiftType *type);
 bool swift_is(Checker *checker, SwiftType *type, const char *library_name);
@@ -142,10 +143,13 @@ bool swift_hide(Checker *checker, const Node *value, SwiftType *opaque);
 SwiftType *swift_unknown(Checker *checker, LiteralKind literal, SourcePosition position);
 Checkpoint swift_checkpoint(const Checker *checker);
 void swift_undo(Checker *checker, Checkpoint checkpoint);
-// These two change nothing if they fail. `cost` grows by the conversions needed.
+// These three change nothing if they fail. `cost` grows by the conversions needed.
 bool swift_unify(Checker *checker, SwiftType *left, SwiftType *right);
-bool swift_fits(Checker *checker, SwiftType *from, SwiftType *to, int *cost);
+bool swift_fits(Checker *checker, SwiftType *from, SwiftType *to);
+bool swift_fits_at_cost(Checker *checker, SwiftType *from, SwiftType *to, int *cost);
 Node *swift_convert(Checker *checker, Node *value, SwiftType *to);
+// An optional is given back as it is.
+Node *swift_as_optional(Checker *checker, Node *value);
 // The type, after giving a literal its default.
 SwiftType *swift_decided(Checker *checker, SwiftType *type);
 // How many literals have been given a type other than their default.
@@ -160,6 +164,7 @@ void swift_apart(Checker *checker, Declaration *declaration,
 
 // conform.c
 bool swift_refines(const Declaration *protocol, const Declaration *other);
+bool swift_has_witness_table(const Checker *checker, const Declaration *protocol);
 // The protocols that a type is known to adopt, with those that they inherit.
 DeclarationList swift_protocols(Checker *checker, SwiftType *type);
 bool swift_conforms(Checker *checker, SwiftType *type, const Declaration *protocol);
@@ -285,17 +290,20 @@ void swift_check_body(Checker *checker, Declaration *function);
 void swift_check_flow(Checker *checker, Declaration *function);
 void swift_find_captures(Checker *checker, Declaration *function);
 
-static inline bool swift_listed(const DeclarationList *list, const Declaration *declaration) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i] == declaration) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static inline bool swift_same_label(const char *left, const char *right) {
     return left && right ? string_equal(left, right) : left == right;
+}
+
+// The library's type that a literal has unless another is wanted.
+static inline const char *swift_default_type(LiteralKind literal) {
+    return literal == LITERAL_INTEGER ? "Int" : literal == LITERAL_REAL ? "Double" : "String";
+}
+
+// A second one that it can have; or NULL.
+static inline const char *swift_other_type(LiteralKind literal) {
+    return literal == LITERAL_INTEGER     ? "Double"
+           : literal == LITERAL_CHARACTER ? "Character"
+                                          : NULL;
 }
 
 static inline bool swift_is_type(const Declaration *declaration) {

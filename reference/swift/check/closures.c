@@ -1,12 +1,6 @@
 // Closures, and functions used as values.
 #include "reference/swift/check/checker.h"
 
-static Declaration *copy_of(Checker *checker, const Declaration *declaration) {
-    Declaration *copy = ARENA_NEW(checker->arena, Declaration);
-    *copy = *declaration;
-    return copy;
-}
-
 static Declaration *add_parameter(Checker *checker, Declaration *closure, const char *name) {
     Declaration *parameter = ARENA_NEW(checker->arena, Declaration);
     *parameter = (Declaration){.name = name, .position = closure->position};
@@ -67,12 +61,11 @@ static void infer_parameters(Checker *checker, Declaration *closure, const Swift
 // Each entry of a capture list is a constant, declared where the closure is made.
 static void check_capture_list(Checker *checker, const Declaration *closure, Node *result) {
     for (size_t i = 0; i < closure->members.count; i++) {
-        Declaration *entry = copy_of(checker, closure->members.items[i]);
+        Declaration *entry = swift_copy_declaration(checker->arena, closure->members.items[i]);
         Node *declare = swift_checked(checker, NODE_DECLARE, result, NULL);
         declare->right = swift_check(checker, entry->value, NULL);
-        if (swift_has(entry, IS_WEAK) && !swift_is(checker, declare->right->type, "Optional")) {
-            declare->right = swift_convert(checker, declare->right,
-                                           swift_named(checker, "Optional", declare->right->type));
+        if (swift_has(entry, IS_WEAK)) {
+            declare->right = swift_as_optional(checker, declare->right);
         }
         entry->type = declare->right->type;
         entry->flags |= IS_HIDDEN;
@@ -87,21 +80,15 @@ static void check_capture_list(Checker *checker, const Declaration *closure, Nod
 Node *swift_check_closure(Checker *checker, const Node *node, SwiftType *expected) {
     const Context outer = checker->context;
     // Each check works on a copy, since an attempt at another overload may check it again.
-    Declaration *closure = copy_of(checker, node->declaration);
+    Declaration *closure = swift_copy_function(checker->arena, node->declaration);
     closure->parent = outer.declaration;
     closure->flags |= IS_LOCAL | (outer.declaration->flags & IS_LIBRARY);
     closure->signature = closure->definition = PROGRESS_DONE;
-    closure->parameters = (DeclarationList){0};
-    for (size_t i = 0; i < node->declaration->parameters.count; i++) {
-        Declaration *parameter = copy_of(checker, node->declaration->parameters.items[i]);
-        LIST_APPEND(checker->arena, &closure->parameters, parameter);
-    }
     Node *result = swift_checked(checker, NODE_CLOSURE, node, NULL);
     result->declaration = closure;
     check_capture_list(checker, closure, result);
     checker->context.declaration = closure;
-    // A `try` reaches into an autoclosure or an `if` that gives a value, but into no written
-    // closure.
+    // A `try` reaches into an autoclosure or an `if` that gives a value, but no written closure.
     checker->context.is_tried &= swift_has(closure, IS_HIDDEN);
     infer_parameters(checker, closure,
                      expected && expected->kind == SWIFT_FUNCTION ? expected : NULL);
@@ -112,8 +99,7 @@ Node *swift_check_closure(Checker *checker, const Node *node, SwiftType *expecte
 }
 
 Node *swift_wrap_in_closure(Checker *checker, const Node *expression) {
-    Node *copy = swift_node(checker->arena, NODE_NIL, expression->position, NULL);
-    *copy = *expression;
+    Node *copy = swift_copy_node(checker->arena, expression);
     Node *node = swift_node(checker->arena, NODE_CLOSURE, expression->position, NULL);
     node->declaration = swift_hidden_function(checker->arena, copy, NULL);
     node->declaration->flags |= IS_CLOSURE;

@@ -11,6 +11,11 @@ bool swift_refines(const Declaration *protocol, const Declaration *other) {
     return refines;
 }
 
+bool swift_has_witness_table(const Checker *checker, const Declaration *protocol) {
+    return protocol != swift_library(checker, "AnyObject") &&
+           protocol != swift_library(checker, "Sendable");
+}
+
 static void add_protocol(Checker *checker, DeclarationList *list, Declaration *protocol) {
     if (swift_listed(list, protocol)) {
         return;
@@ -42,7 +47,7 @@ DeclarationList swift_protocols(Checker *checker, SwiftType *type) {
     for (; type; type = swift_superclass(checker, type)) {
         type = swift_resolved(checker, type);
         add_protocols(checker, &list, type);
-        if (type->kind == SWIFT_PARAMETER || type->kind == SWIFT_ASSOCIATED) {
+        if (swift_is_abstract(type)) {
             for (const Declaration *at = checker->context.declaration; at; at = at->parent) {
                 add_bounds(checker, &list, at, type);
                 add_bounds(checker, &list, at->nominal, type);
@@ -98,22 +103,19 @@ static bool states_conformance(Checker *checker, SwiftType *type, const Declarat
 }
 
 bool swift_conforms(Checker *checker, SwiftType *type, const Declaration *protocol) {
-    static const char *const holders[][2] = {{NULL, NULL},
-                                             {"Int", "Double"},
-                                             {"Double", "Double"},
-                                             {"String", "Character"},
-                                             {"String", "String"}};
     type = swift_resolved(checker, type);
     if (type->kind == SWIFT_UNKNOWN) {
-        const char *const *names = holders[type->literal];
+        const char *other = swift_other_type(type->literal);
         return !type->literal ||
-               swift_conforms(checker, swift_named(checker, names[0], NULL), protocol) ||
-               swift_conforms(checker, swift_named(checker, names[1], NULL), protocol);
+               swift_conforms(checker,
+                              swift_named(checker, swift_default_type(type->literal), NULL),
+                              protocol) ||
+               (other && swift_conforms(checker, swift_named(checker, other, NULL), protocol));
     }
     if (protocol == swift_library(checker, "Sendable")) {
         return true;
     }
-    if (type->kind == SWIFT_PARAMETER || type->kind == SWIFT_ASSOCIATED) {
+    if (swift_is_abstract(type)) {
         const DeclarationList bounds = swift_protocols(checker, type);
         return swift_listed(&bounds, protocol);
     }
@@ -167,10 +169,8 @@ size_t swift_opened_parameter(Checker *checker, const Declaration *function,
             }
             const Requirement bound = swift_requirement(checker, general, bindings);
             SwiftType *held = swift_resolved(checker, bound.subject);
-            int cost = 0;
             if (held->kind == SWIFT_EXISTENTIAL && !swift_holds(checker, bound) &&
-                swift_fits(checker, held, bound.other, &cost) &&
-                is_used_once(checker, function, i)) {
+                swift_fits(checker, held, bound.other) && is_used_once(checker, function, i)) {
                 return i + 1;
             }
         }
@@ -184,9 +184,8 @@ bool swift_holds(Checker *checker, Requirement requirement) {
     }
     const SwiftType *other = swift_resolved(checker, requirement.other);
     if (other->kind != SWIFT_EXISTENTIAL) {
-        int cost = 0;
         return swift_resolved(checker, requirement.subject)->kind == SWIFT_UNKNOWN ||
-               swift_fits(checker, requirement.subject, requirement.other, &cost);
+               swift_fits(checker, requirement.subject, requirement.other);
     }
     bool holds = true;
     for (size_t i = 0; holds && i < other->protocols.count; i++) {
@@ -312,9 +311,7 @@ static const char *unmet(Checker *checker, Declaration *type, Declaration *requi
             requirement->builtin && is_derivable(checker, type, requirement->parent);
         return is_derived ? NULL : "is missing, or has another type";
     }
-    const bool is_settable = swift_is_stored(witness) ? swift_has(witness, IS_MUTABLE)
-                                                      : witness->accessors[ACCESSOR_SET] != NULL;
-    if (requirement->accessors[ACCESSOR_SET] && !is_settable) {
+    if (requirement->accessors[ACCESSOR_SET] && !swift_is_settable(witness)) {
         return "must be settable";
     }
     const Declaration *getter = witness->accessors[ACCESSOR_GET];

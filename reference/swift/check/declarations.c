@@ -215,19 +215,22 @@ void swift_check_parameters(Checker *checker, Declaration *function) {
     }
 }
 
+static Declaration *new_self(Checker *checker, const Declaration *member, unsigned flags) {
+    Declaration *self = ARENA_NEW(checker->arena, Declaration);
+    *self = (Declaration){.name = "self",
+                          .flags = flags,
+                          .position = member->position,
+                          .type = swift_self_type(checker, member)};
+    return self;
+}
+
 // A lazy or wrapped property has the type of an expression that may use `self`.
 static void infer_from_value(Checker *checker, Declaration *property) {
     Declaration *function =
         swift_hidden_function(checker->arena, property->value, property->parent);
-    Declaration *self = function->self = ARENA_NEW(checker->arena, Declaration);
-    SwiftType *type = swift_own_type(checker, swift_owner(property));
-    *self = (Declaration){
-        .name = "self",
-        .flags = IS_MUTABLE,
-        .position = property->position,
-        .type = swift_has(property, IS_STATIC) ? swift_type(checker, SWIFT_METATYPE, type) : type};
+    function->self = new_self(checker, property, IS_MUTABLE);
     checker->context.declaration = function;
-    swift_declare(checker, self);
+    swift_declare(checker, function->self);
     property->type = swift_check(checker, property->value, NULL)->type;
 }
 
@@ -266,9 +269,8 @@ static void check_variable(Checker *checker, Declaration *variable) {
     }
     if (initialiser && checker->inference.unknowns.count) {
         // Only the type is kept; the value is checked again as a function of that result.
-        Node *value = initialiser->body->items.items[0];
         checker->context.declaration = initialiser;
-        swift_check_as(checker, value, variable->type);
+        swift_check_as(checker, swift_initial_value(variable), variable->type);
         swift_conclude(checker, (Checkpoint){0});
     }
     swift_check_weak(checker, variable);
@@ -287,8 +289,9 @@ void swift_check_accessor(Checker *checker, Declaration *accessor) {
     DeclarationList parameters = {0};
     for (size_t i = 0; i < storage->parameters.count + accessor->parameters.count; i++) {
         const bool is_index = i < storage->parameters.count;
-        Declaration *copy = ARENA_NEW(checker->arena, Declaration);
-        *copy = *(is_index ? storage->parameters.items[i] : accessor->parameters.items[0]);
+        Declaration *copy =
+            swift_copy_declaration(checker->arena, is_index ? storage->parameters.items[i]
+                                                            : accessor->parameters.items[0]);
         copy->type = is_index ? copy->type : storage->type;
         copy->flags |= IS_PARAMETER;
         LIST_APPEND(checker->arena, &parameters, copy);
@@ -342,21 +345,14 @@ SwiftType *swift_function_type(Checker *checker, const Declaration *function) {
 }
 
 static void check_definition(Checker *checker, Declaration *function) {
-    Declaration *owner = swift_owner(function);
-    if (owner && !(function->storage && function->storage->initialiser == function)) {
-        SwiftType *type = swift_own_type(checker, owner);
+    if (swift_takes_self(function)) {
+        const bool is_static = swift_has(function, IS_STATIC);
         const bool is_changed =
-            owner->kind != DECLARATION_CLASS && !swift_has(function, IS_STATIC) &&
+            swift_owner(function)->kind != DECLARATION_CLASS && !is_static &&
             (swift_has(function, IS_MUTATING) || function->kind == DECLARATION_INITIALISER);
-        function->self = ARENA_NEW(checker->arena, Declaration);
-        *function->self = (Declaration){
-            .name = "self",
-            .flags = (is_changed ? IS_INOUT | IS_MUTABLE : 0) | IS_PARAMETER |
-                     (swift_has(function, IS_STATIC) ? IS_HIDDEN : 0),
-            .position = function->position,
-            .type =
-                swift_has(function, IS_STATIC) ? swift_type(checker, SWIFT_METATYPE, type) : type,
-        };
+        function->self = new_self(checker, function,
+                                  IS_PARAMETER | (is_changed ? IS_INOUT | IS_MUTABLE : 0) |
+                                      (is_static ? IS_HIDDEN : 0));
     }
     swift_parse_library_body(checker->reporter, function, checker->module);
     swift_check_body(checker, function);
@@ -425,9 +421,8 @@ static void declare_module(Checker *checker) {
             }
         }
     }
-    const DeclarationList *all = &ordered;
-    for (size_t i = 0; i < all->count; i++) {
-        Declaration *declaration = all->items[i];
+    for (size_t i = 0; i < ordered.count; i++) {
+        Declaration *declaration = ordered.items[i];
         if (declaration->scope) {
             LIST_APPEND(checker->arena, &checker->local_types, declaration);
         } else if (declaration->kind != DECLARATION_EXTENSION) {
@@ -438,23 +433,23 @@ static void declare_module(Checker *checker) {
             add_declaration(checker, declaration);
         }
     }
-    DeclarationList holders = {0};
-    for (size_t i = 0; i < all->count; i++) {
-        if (all->items[i]->kind == DECLARATION_EXTENSION) {
-            checker->context.declaration = all->items[i];
-            attach_extension(checker, all->items[i]);
-            LIST_APPEND(checker->arena, &holders, all->items[i]);
+    DeclarationList extensions = {0};
+    for (size_t i = 0; i < ordered.count; i++) {
+        if (ordered.items[i]->kind == DECLARATION_EXTENSION) {
+            checker->context.declaration = ordered.items[i];
+            attach_extension(checker, ordered.items[i]);
+            LIST_APPEND(checker->arena, &extensions, ordered.items[i]);
         }
     }
-    const DeclarationList *lists[] = {&checker->types, &holders};
-    for (size_t step = 0; step < 2 * COUNT_OF(lists); step++) {
-        const DeclarationList *list = lists[step % COUNT_OF(lists)];
-        for (size_t i = 0; i < list->count; i++) {
-            if (step < COUNT_OF(lists)) {
-                check_inherited_once(checker, list->items[i]);
-            } else {
-                swift_apart(checker, list->items[i], swift_check_requirements);
-            }
+    const DeclarationList *lists[] = {&checker->types, &extensions};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (size_t j = 0; j < lists[i]->count; j++) {
+            check_inherited_once(checker, lists[i]->items[j]);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (size_t j = 0; j < lists[i]->count; j++) {
+            swift_apart(checker, lists[i]->items[j], swift_check_requirements);
         }
     }
     checker->context.declaration = NULL;

@@ -35,10 +35,6 @@ static const Declaration *derive_memberwise(Checker *checker, Declaration *type)
     return initialiser;
 }
 
-static bool is_designated(const Declaration *member) {
-    return member->kind == DECLARATION_INITIALISER && !swift_has(member, IS_CONVENIENCE);
-}
-
 static void inherit_initialiser(Checker *checker, Declaration *type, Declaration *inherited) {
     if (inherited->generics.count) {
         UNSUPPORTED(checker, type->position, "inheriting a generic initialiser is not supported");
@@ -51,8 +47,8 @@ static void inherit_initialiser(Checker *checker, Declaration *type, Declaration
     initialiser->overridden = inherited;
     inherited->flags |= IS_OVERRIDDEN;
     for (size_t i = 0; i < inherited->parameters.count; i++) {
-        Declaration *parameter = ARENA_NEW(checker->arena, Declaration);
-        *parameter = *inherited->parameters.items[i];
+        Declaration *parameter =
+            swift_copy_declaration(checker->arena, inherited->parameters.items[i]);
         parameter->type = swift_substitute(checker, parameter->type, bindings);
         LIST_APPEND(checker->arena, &initialiser->parameters, parameter);
     }
@@ -64,7 +60,7 @@ static void derive_initialisers(Checker *checker, Declaration *type) {
     const Declaration *unset = NULL;
     for (size_t i = 0; i < type->members.count; i++) {
         const Declaration *member = type->members.items[i];
-        if (is_designated(member)) {
+        if (swift_is_designated(member)) {
             return;
         }
         unset = swift_is_field(member) && !member->initialiser ? member : unset;
@@ -87,7 +83,7 @@ static void derive_initialisers(Checker *checker, Declaration *type) {
     }
     const Declaration *above = type->superclass ? type->superclass->declaration : NULL;
     for (size_t i = 0; above && i < above->members.count; i++) {
-        if (is_designated(above->members.items[i])) {
+        if (swift_is_designated(above->members.items[i])) {
             inherit_initialiser(checker, type, above->members.items[i]);
         }
     }
@@ -209,10 +205,8 @@ static void check_member_form(Checker *checker, const Declaration *type, Declara
         return;
     }
     if (member->written && member->written->kind == NODE_BIND && swift_has(member, IS_MUTABLE)) {
-        member->initialiser = swift_hidden_function(
-            checker->arena, swift_node(checker->arena, NODE_NIL, member->position, NULL),
-            member->parent);
-        member->initialiser->storage = member;
+        swift_set_initial_value(checker->arena, member,
+                                swift_node(checker->arena, NODE_NIL, member->position, NULL));
     } else if (swift_has(member, IS_STATIC)) {
         REFUSE(checker, member->position, "a static property needs an initial value");
     }
@@ -229,9 +223,9 @@ static bool narrows_result(Checker *checker, Declaration *member, Candidate othe
         swift_substitute(checker, swift_function_type(checker, other.declaration), other.bindings);
     const bool is_subclass = swift_is_class(checker, own->base) &&
                              swift_is_class(checker, wide->base) &&
-                             swift_fits(checker, own->base, wide->base, &(int){0});
+                             swift_fits(checker, own->base, wide->base);
     own->base = wide->base;
-    return is_subclass && swift_fits(checker, own, wide, &(int){0});
+    return is_subclass && swift_fits(checker, own, wide);
 }
 
 static void link_override(Checker *checker, Declaration *type, Declaration *member) {
@@ -243,7 +237,7 @@ static void link_override(Checker *checker, Declaration *type, Declaration *memb
                                  !((member->flags ^ other->flags) & IS_STATIC);
         const bool is_passed_over =
             other->kind == DECLARATION_INITIALISER &&
-            (!is_designated(other) || other->parent != type->superclass->declaration);
+            (!swift_is_designated(other) || other->parent != type->superclass->declaration);
         if (swift_owner(other)->kind == DECLARATION_CLASS && !swift_has(other, IS_PRIVATE) &&
             !other->storage && !swift_is_type(other) && !is_passed_over &&
             (is_property ||
@@ -327,7 +321,7 @@ void swift_check_inheritance(Checker *checker, Declaration *type) {
     const Declaration *above = type->superclass ? type->superclass->declaration : NULL;
     for (size_t i = 0; above && i < above->members.count; i++) {
         Declaration *member = above->members.items[i];
-        if (swift_has(member, IS_REQUIRED) && is_designated(member) &&
+        if (swift_has(member, IS_REQUIRED) && swift_is_designated(member) &&
             swift_override(type, member) == member) {
             REFUSE(checker, type->position, "`%s` must provide the required initialiser of `%s`",
                    type->name, above->name);

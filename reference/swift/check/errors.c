@@ -44,8 +44,7 @@ static bool is_throwing_function(Checker *checker, const Node *value) {
 
 void swift_note_call(Checker *checker, Node *call) {
     Declaration *callee = call->declaration;
-    callee =
-        callee && callee->kind <= DECLARATION_SUBSCRIPT ? callee->accessors[ACCESSOR_GET] : callee;
+    callee = callee && swift_is_storage(callee) ? callee->accessors[ACCESSOR_GET] : callee;
     call->throws = call->kind == NODE_APPLY ? is_throwing_function(checker, call->left)
                                             : callee && callee->throws && !callee->rethrows;
     for (size_t i = 0; callee && callee->rethrows && i < call->items.count; i++) {
@@ -75,8 +74,8 @@ Node *swift_check_try(Checker *checker, const Node *node, SwiftType *expected) {
     if (node->kind == NODE_TRY) {
         return value;
     }
-    if (node->kind == NODE_TRY_OPTIONAL && !swift_is(checker, value->type, "Optional")) {
-        value = swift_convert(checker, value, swift_named(checker, "Optional", value->type));
+    if (node->kind == NODE_TRY_OPTIONAL) {
+        value = swift_as_optional(checker, value);
     }
     Node *result = swift_checked(checker, node->kind, node, value->type);
     result->left = value;

@@ -63,8 +63,7 @@ static SwiftType *without_optionals(Checker *checker, SwiftType *type) {
 }
 
 static Node *check_literal(Checker *checker, const Node *node) {
-    Node *literal = swift_checked(checker, node->kind, node, NULL);
-    *literal = *node;
+    Node *literal = swift_copy_node(checker->arena, node);
     LiteralKind kind = node->kind == NODE_INTEGER ? LITERAL_INTEGER : LITERAL_REAL;
     if (node->kind == NODE_STRING) {
         uint32_t unknown;
@@ -89,12 +88,11 @@ static Node *check_nil(Checker *checker, const Node *node, SwiftType *expected) 
 
 // NULL if they have none.
 static SwiftType *common_type(Checker *checker, SwiftType *type, const Node *value) {
-    int cost = 0;
-    if (swift_fits(checker, value->type, type, &cost)) {
+    if (swift_fits(checker, value->type, type)) {
         return type;
     }
     for (SwiftType *at = value->type; at; at = swift_superclass(checker, at)) {
-        if (swift_fits(checker, type, at, &cost)) {
+        if (swift_fits(checker, type, at)) {
             return at;
         }
     }
@@ -116,8 +114,7 @@ static SwiftType *check_alike(Checker *checker, const Node *whole, NodeList *val
             is_mixed |= !type;
         }
     }
-    // Swift takes such a mixture only where `Any` is wanted, which the caller cannot always tell
-    // us.
+    // Swift takes such a mixture only where `Any` is wanted, which the caller cannot always say.
     type = is_mixed ? swift_type(checker, SWIFT_EXISTENTIAL, NULL) : type;
     type = type ? type : swift_unknown(checker, LITERAL_NONE, whole->position);
     if (has_nil && !swift_is(checker, type, "Optional")) {
@@ -356,8 +353,7 @@ static Node *check_coalescing(Checker *checker, const Node *node, SwiftType *exp
     wrapped = wrapped ? wrapped : left->type;
     Node *right =
         swift_check(checker, node->right, node->right->kind == NODE_NIL ? left->type : wrapped);
-    int cost = 0;
-    const bool fits = swift_fits(checker, right->type, wrapped, &cost);
+    const bool fits = swift_fits(checker, right->type, wrapped);
     const bool is_erased = expected && swift_resolved(checker, expected)->kind == SWIFT_EXISTENTIAL;
     if (!fits) {
         SwiftType *common = is_erased && !swift_is(checker, right->type, "Optional")
@@ -366,9 +362,7 @@ static Node *check_coalescing(Checker *checker, const Node *node, SwiftType *exp
         wrapped = common ? common : swift_type(checker, SWIFT_EXISTENTIAL, NULL);
     }
     Node *result = swift_checked(checker, NODE_COALESCE, node, wrapped);
-    result->left = swift_is(checker, left->type, "Optional")
-                       ? left
-                       : swift_convert(checker, left, swift_named(checker, "Optional", left->type));
+    result->left = swift_as_optional(checker, left);
     result->right = swift_convert(checker, right, wrapped);
     return result;
 }
@@ -423,9 +417,7 @@ static Node *check_chain(Checker *checker, const Node *node) {
     if (!has_bind(value)) {
         return value;
     }
-    if (!swift_is(checker, value->type, "Optional")) {
-        value = swift_convert(checker, value, swift_named(checker, "Optional", value->type));
-    }
+    value = swift_as_optional(checker, value);
     Node *chain = swift_checked(checker, NODE_CHAIN, node, value->type);
     chain->left = value;
     return chain;
@@ -439,9 +431,8 @@ static Node *check_cast(Checker *checker, const Node *node) {
     Node *cast = swift_checked(checker, node->kind, node, type);
     if (node->kind == NODE_AS) {
         Node *value = swift_check(checker, node->left, type);
-        int cost = 0;
         // Foundation bridges a string by way of an initialiser.
-        if (!swift_fits(checker, value->type, type, &cost) &&
+        if (!swift_fits(checker, value->type, type) &&
             (swift_is(checker, type, "NSString") || swift_is(checker, value->type, "NSString"))) {
             return swift_check_construction(
                 checker, swift_call_node(checker->arena, node->right, NULL, node->left), type,

@@ -158,7 +158,7 @@ static void visit_switch(Flow *flow, Node *node, Exit *exit) {
     const State before = flow->state;
     for (size_t i = 0; i < node->items.count; i++) {
         Node *clause = node->items.items[i];
-        if (exit->continued.is_reached && clause->is_mutable) {
+        if (exit->continued.is_reached && clause->binds_names) {
             REFUSE(flow->checker, clause->position,
                    "`fallthrough` cannot enter a case that binds names");
         }
@@ -298,7 +298,7 @@ static void visit(Flow *flow, Node *node) {
         break;
     case NODE_RETURN:
         visit(flow, node->left);
-        flow->state.is_reached &= !node->is_negative;
+        flow->state.is_reached &= !node->is_failure;
         leave_function(flow, node->position);
         flow->state.is_reached = false;
         break;

@@ -1,8 +1,6 @@
 // Unknown types: filling them in, taking that back, and the conversions that Swift makes unasked.
 #include "reference/swift/check/checker.h"
 
-static const char *const default_types[] = {NULL, "Int", "Double", "String", "String"};
-
 SwiftType *swift_unknown(Checker *checker, LiteralKind literal, SourcePosition position) {
     SwiftType *type = swift_type(checker, SWIFT_UNKNOWN, NULL);
     type->literal = literal;
@@ -112,7 +110,7 @@ bool swift_unify(Checker *checker, SwiftType *left, SwiftType *right) {
 SwiftType *swift_decided(Checker *checker, SwiftType *type) {
     type = swift_resolved(checker, type);
     if (type->kind == SWIFT_UNKNOWN && type->literal) {
-        change(checker, type, swift_named(checker, default_types[type->literal], NULL),
+        change(checker, type, swift_named(checker, swift_default_type(type->literal), NULL),
                type->literal);
         return type->base;
     }
@@ -132,12 +130,12 @@ static bool converts(Checker *checker, SwiftType *from, SwiftType *to, int *cost
     if (wrapped) {
         SwiftType *inner = swift_argument(checker, from, "Optional");
         const bool maps = inner && optional_depth(checker, from) >= optional_depth(checker, to);
-        return swift_fits(checker, maps ? inner : from, wrapped, cost);
+        return swift_fits_at_cost(checker, maps ? inner : from, wrapped, cost);
     }
     if (to->kind == SWIFT_EXISTENTIAL) {
         from = swift_decided(checker, from);
-        bool adopts =
-            from->kind != SWIFT_INOUT && (!to->base || swift_fits(checker, from, to->base, cost));
+        bool adopts = from->kind != SWIFT_INOUT &&
+                      (!to->base || swift_fits_at_cost(checker, from, to->base, cost));
         for (size_t i = 0; adopts && i < to->protocols.count; i++) {
             adopts = swift_adopts(checker, from, to->protocols.items[i]);
         }
@@ -152,21 +150,21 @@ static bool converts(Checker *checker, SwiftType *from, SwiftType *to, int *cost
     }
     if (from->kind == SWIFT_METATYPE && to->kind == SWIFT_METATYPE) {
         return !swift_is(checker, to->base, "Optional") &&
-               swift_fits(checker, from->base, to->base, cost);
+               swift_fits_at_cost(checker, from->base, to->base, cost);
     }
     if (from->kind == to->kind && from->declaration == to->declaration &&
         (to->kind == SWIFT_TUPLE || swift_is(checker, to, "Array"))) {
         bool fits = from->items.count == to->items.count && !(from->labels && to->labels);
         for (size_t i = 0; fits && i < to->items.count; i++) {
-            fits = swift_fits(checker, from->items.items[i], to->items.items[i], cost);
+            fits = swift_fits_at_cost(checker, from->items.items[i], to->items.items[i], cost);
         }
         return fits;
     }
     SwiftType *superclass = swift_is_class(checker, to) ? swift_superclass(checker, from) : NULL;
-    return superclass && swift_fits(checker, superclass, to, cost);
+    return superclass && swift_fits_at_cost(checker, superclass, to, cost);
 }
 
-bool swift_fits(Checker *checker, SwiftType *from, SwiftType *to, int *cost) {
+bool swift_fits_at_cost(Checker *checker, SwiftType *from, SwiftType *to, int *cost) {
     if (swift_unify(checker, from, to)) {
         return true;
     }
@@ -177,6 +175,10 @@ bool swift_fits(Checker *checker, SwiftType *from, SwiftType *to, int *cost) {
     }
     swift_undo(checker, before);
     return false;
+}
+
+bool swift_fits(Checker *checker, SwiftType *from, SwiftType *to) {
+    return swift_fits_at_cost(checker, from, to, &(int){0});
 }
 
 // Whether all that it converts to and from is known to us.
@@ -205,7 +207,7 @@ _Noreturn static void refuse_conversion(Checker *checker, const Node *value, Swi
 Node *swift_convert(Checker *checker, Node *value, SwiftType *to) {
     int cost = 0;
     if (!swift_hide(checker, value, swift_resolved(checker, to)) &&
-        !swift_fits(checker, value->type, to, &cost)) {
+        !swift_fits_at_cost(checker, value->type, to, &cost)) {
         // Swift converts between Double and CGFloat, which have the same bits.
         const bool is_graphic =
             swift_is(checker, to, "CGFloat") || swift_is(checker, value->type, "CGFloat");
@@ -232,12 +234,18 @@ Node *swift_convert(Checker *checker, Node *value, SwiftType *to) {
     return conversion;
 }
 
+Node *swift_as_optional(Checker *checker, Node *value) {
+    return swift_is(checker, value->type, "Optional")
+               ? value
+               : swift_convert(checker, value, swift_named(checker, "Optional", value->type));
+}
+
 int swift_unusual_literals(Checker *checker, Checkpoint since) {
     int count = 0;
     for (size_t i = since.changes; i < checker->inference.changes.count; i++) {
         SwiftType *unknown = checker->inference.changes.items[i].unknown;
         count += unknown->literal && unknown->base && unknown->base->kind != SWIFT_UNKNOWN &&
-                 !swift_is(checker, unknown, default_types[unknown->literal]);
+                 !swift_is(checker, unknown, swift_default_type(unknown->literal));
     }
     return count;
 }

@@ -13,8 +13,7 @@ static bool offers(const Declaration *type, const Declaration *initialiser) {
     const Declaration *above = type->superclass->declaration;
     for (size_t i = 0; i < above->members.count; i++) {
         Declaration *member = above->members.items[i];
-        if (member->kind == DECLARATION_INITIALISER && !swift_has(member, IS_CONVENIENCE) &&
-            swift_override(type, member) == member) {
+        if (swift_is_designated(member) && swift_override(type, member) == member) {
             return false;
         }
     }

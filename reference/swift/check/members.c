@@ -34,13 +34,10 @@ static CandidateList members_of(Checker *checker, SwiftType *type, const char *n
                                 const Node *written) {
     // A literal takes its other type if only that has the member, as in `3.km`.
     const SwiftType *open = swift_resolved(checker, type);
-    if (open->kind == SWIFT_UNKNOWN &&
-        (open->literal == LITERAL_INTEGER || open->literal == LITERAL_CHARACTER)) {
-        const bool is_number = open->literal == LITERAL_INTEGER;
-        SwiftType *other = swift_named(checker, is_number ? "Double" : "Character", NULL);
-        if (!members_of(checker, swift_named(checker, is_number ? "Int" : "String", NULL), name,
-                        written)
-                 .count &&
+    if (open->kind == SWIFT_UNKNOWN && swift_other_type(open->literal)) {
+        SwiftType *usual = swift_named(checker, swift_default_type(open->literal), NULL);
+        SwiftType *other = swift_named(checker, swift_other_type(open->literal), NULL);
+        if (!members_of(checker, usual, name, written).count &&
             members_of(checker, other, name, written).count) {
             swift_unify(checker, type, other);
         }
@@ -74,7 +71,7 @@ _Noreturn static void refuse_member(Checker *checker, SwiftType *type, const cha
 static Reference member_reference(Checker *checker, Node *base, const char *name,
                                   const Node *written) {
     const Reference reference = {written, base, members_of(checker, base->type, name, written),
-                                 false};
+                                 base->kind == NODE_SUPER};
     Node *unwrapped = swift_unwrapped(checker, base);
     if (!reference.found.count && unwrapped != base) {
         return member_reference(checker, unwrapped, name, written);
@@ -106,7 +103,8 @@ static bool find_own_member(Checker *checker, const Node *node, Reference *refer
 static Reference name_reference(Checker *checker, const Node *node) {
     Reference reference = {.written = node};
     // Nested functions can be overloaded.
-    for (const Visible *at = node->is_direct ? NULL : checker->context.locals; at; at = at->next) {
+    for (const Visible *at = node->is_library_name ? NULL : checker->context.locals; at;
+         at = at->next) {
         Declaration *local = at->declaration;
         if (!string_equal(local->name, node->name)) {
             continue;
@@ -118,7 +116,7 @@ static Reference name_reference(Checker *checker, const Node *node) {
         }
     }
     if (!reference.found.count &&
-        (node->is_direct || !find_own_member(checker, node, &reference))) {
+        (node->is_library_name || !find_own_member(checker, node, &reference))) {
         reference.base = NULL;
         reference.found = swift_look_up(checker, node);
     }
@@ -351,13 +349,6 @@ static Node *base_of(Checker *checker, const Node *member, SwiftType *expected) 
     return self ? self : check_base(checker, member->left, expected);
 }
 
-static Reference reference_through(Checker *checker, Node *base, const char *name,
-                                   const Node *node) {
-    Reference reference = member_reference(checker, base, name, node);
-    reference.is_super = base->kind == NODE_SUPER;
-    return reference;
-}
-
 Node *swift_check_member(Checker *checker, const Node *node, SwiftType *expected) {
     Node *base = base_of(checker, node, expected);
     if (string_equal(node->name, "self")) {
@@ -367,7 +358,7 @@ Node *swift_check_member(Checker *checker, const Node *node, SwiftType *expected
     if (element) {
         return element;
     }
-    const Reference reference = reference_through(checker, base, node->name, node);
+    const Reference reference = member_reference(checker, base, node->name, node);
     return reference_value(checker, &reference, expected);
 }
 
@@ -443,7 +434,7 @@ static Node *call_member(Checker *checker, const Node *node, SwiftType *expected
     if (element) {
         return check_application(checker, node, element);
     }
-    const Reference reference = reference_through(checker, base, callee->name, callee);
+    const Reference reference = member_reference(checker, base, callee->name, callee);
     return call_reference(checker, node, &reference, expected);
 }
 
@@ -526,7 +517,7 @@ Node *swift_check_subscript(Checker *checker, const Node *node, SwiftType *expec
                                     swift_owner_bindings(checker, base->type, holder)});
         }
     } else {
-        reference = reference_through(checker, base, "subscript", node);
+        reference = member_reference(checker, base, "subscript", node);
     }
     Node *use = swift_choose(checker, node, &reference.found, expected);
     use->kind = NODE_PROPERTY;

@@ -11,14 +11,14 @@ static bool may_share_name(const Declaration *first, const Declaration *second) 
 }
 
 void swift_register(Checker *checker, Table *table, Declaration *declaration) {
-    const size_t length = strlen(declaration->name);
-    DeclarationList *list = table_get(table, declaration->name, length);
+    DeclarationList *list = table_get_string(table, declaration->name);
     if (!list) {
         list = ARENA_NEW(checker->arena, DeclarationList);
-        table_put(table, declaration->name, length, list);
+        table_put_string(table, declaration->name, list);
     }
-    for (size_t i = 0;
-         declaration->kind != DECLARATION_FUNCTION ? i < list->count : i < (list->count > 0); i++) {
+    // An operator has many overloads, so a function is compared only with the first.
+    const size_t rivals = declaration->kind == DECLARATION_FUNCTION ? list->count > 0 : list->count;
+    for (size_t i = 0; i < rivals; i++) {
         if (!may_share_name(list->items[i], declaration) &&
             !may_share_name(declaration, list->items[i])) {
             REFUSE(checker, declaration->position, "invalid redeclaration of `%s`",
@@ -77,7 +77,7 @@ CandidateList swift_find_globals(Checker *checker, const char *name) {
 }
 
 CandidateList swift_look_up(Checker *checker, const Node *name) {
-    return find_globals(checker, name->name, name->is_direct || swift_in_library(checker));
+    return find_globals(checker, name->name, name->is_library_name || swift_in_library(checker));
 }
 
 DeclarationList swift_members(Checker *checker, const Declaration *type) {
@@ -301,10 +301,10 @@ static SwiftType *type_in(Checker *checker, SwiftType *base, const Node *node) {
 }
 
 static SwiftType *named_type(Checker *checker, const Node *node) {
-    if (!node->is_direct && swift_find_local(checker, node->name)) {
+    if (!node->is_library_name && swift_find_local(checker, node->name)) {
         return NULL;
     }
-    for (const Declaration *at = checker->context.declaration; at && !node->is_direct;
+    for (const Declaration *at = checker->context.declaration; at && !node->is_library_name;
          at = at->parent) {
         Declaration *found = at->nominal ? swift_find_inner_type(at->nominal, node->name)
                                          : find_among(&at->generics, node->name);
@@ -330,7 +330,7 @@ static SwiftType *named_type(Checker *checker, const Node *node) {
     if (string_equal(node->name, "Any")) {
         return swift_type(checker, SWIFT_EXISTENTIAL, NULL);
     }
-    Declaration *found = node->is_direct ? NULL : find_local_type(checker, node);
+    Declaration *found = node->is_library_name ? NULL : find_local_type(checker, node);
     const CandidateList globals = swift_look_up(checker, node);
     found = !found && globals.count ? globals.items[0].declaration : found;
     return found && swift_is_type(found) ? declared_type(checker, found, node, NULL) : NULL;

@@ -58,8 +58,7 @@ static Node *check_optional(Matching matching, const Node *pattern, const Node *
 static Node *check_cast(Matching matching, const Node *pattern, const Node *inner, SwiftType *type,
                         SwiftType *tested) {
     Node *cast = swift_checked(matching.checker, NODE_AS, pattern, tested);
-    int cost = 0;
-    cast->is_direct = swift_fits(matching.checker, type, tested, &cost);
+    cast->always_matches = swift_fits(matching.checker, type, tested);
     cast->left = inner ? check_part(matching, inner, tested)
                        : swift_checked(matching.checker, NODE_WILDCARD, pattern, tested);
     return cast;
@@ -140,9 +139,8 @@ static Node *check_test(Checker *checker, const Node *pattern, SwiftType *type) 
     *test->declaration = (Declaration){
         .name = "$subject", .flags = IS_HIDDEN, .position = pattern->position, .type = type};
     swift_declare(checker, test->declaration);
-    Node *operands[] = {swift_node(arena, NODE_NIL, pattern->position, NULL),
+    Node *operands[] = {swift_copy_node(arena, pattern),
                         swift_name_node(arena, "$subject", pattern->position)};
-    *operands[0] = *pattern;
     operands[0]->label = NULL;
     Node comparison = {.kind = NODE_OPERATOR,
                        .position = pattern->position,
@@ -206,7 +204,7 @@ typedef LIST_OF(const Row *) Rows;
 
 static bool matches_anything(const Node *pattern) {
     return !pattern || pattern->kind == NODE_WILDCARD || pattern->kind == NODE_VARIABLE ||
-           (pattern->kind == NODE_AS && pattern->is_direct && matches_anything(pattern->left));
+           (pattern->kind == NODE_AS && pattern->always_matches && matches_anything(pattern->left));
 }
 
 // One way in which a value can be built: a tuple, a case, true or false.

@@ -35,18 +35,9 @@ static void hand_over(Declaration *field, Declaration *property, const char *new
     field->storage = property;
 }
 
-static Node *initial_value(const Declaration *field) {
-    return field->initialiser ? field->initialiser->body->items.items[0] : NULL;
-}
-
-static void set_initial_value(Checker *checker, Declaration *field, Node *value) {
-    field->initialiser = swift_hidden_function(checker->arena, value, field->parent);
-    field->initialiser->storage = field;
-}
-
 static void expand_lazy(Checker *checker, Declaration *type, size_t index) {
     Declaration *field = type->members.items[index];
-    Node *value = initial_value(field);
+    Node *value = swift_initial_value(field);
     if (!value || !swift_has(field, IS_MUTABLE) || swift_has(field, IS_STATIC)) {
         REFUSE(checker, field->position, "`lazy` needs an instance's `var` with an initial value");
     }
@@ -66,7 +57,8 @@ static void expand_lazy(Checker *checker, Declaration *type, size_t index) {
     hand_over(field, property, name);
     property->value = value;
     field->written = NULL;
-    set_initial_value(checker, field, swift_node(checker->arena, NODE_NIL, field->position, NULL));
+    swift_set_initial_value(checker->arena, field,
+                            swift_node(checker->arena, NODE_NIL, field->position, NULL));
 }
 
 Node *swift_wrap_value(Checker *checker, const Declaration *field, const Node *value) {
@@ -148,12 +140,12 @@ static void expand_wrapper(Checker *checker, Declaration *field) {
     }
     hand_over(field, property, string_format(checker->arena, "_%s", field->name));
     field->written = field->wrapper->left;
-    Node *value = initial_value(field);
+    Node *value = swift_initial_value(field);
     const bool is_made_alone =
         !value && (field->wrapper->items.count || has_initialiser(checker, wrapper, NULL));
     if (value || is_made_alone) {
-        set_initial_value(checker, field,
-                          value ? swift_wrap_value(checker, field, value) : field->wrapper);
+        swift_set_initial_value(checker->arena, field,
+                                value ? swift_wrap_value(checker, field, value) : field->wrapper);
     }
     // From here on it says that the field is initialised from a wrapped value.
     field->wrapper =

@@ -42,16 +42,9 @@ static NodeList declare_functions(Checker *checker, const Node *block) {
     for (size_t i = 0; i < block->items.count; i++) {
         Node *statement = block->items.items[i];
         if (statement->kind == NODE_DECLARATION) {
-            Declaration *function = ARENA_NEW(checker->arena, Declaration);
-            *function = *statement->declaration;
+            Declaration *function = swift_copy_function(checker->arena, statement->declaration);
 
             function->signature = function->definition = PROGRESS_DONE;
-            function->parameters = (DeclarationList){0};
-            for (size_t j = 0; j < statement->declaration->parameters.count; j++) {
-                Declaration *parameter = ARENA_NEW(checker->arena, Declaration);
-                *parameter = *statement->declaration->parameters.items[j];
-                LIST_APPEND(checker->arena, &function->parameters, parameter);
-            }
             swift_declare(checker, function);
             checker->context.declaration = function;
             swift_check_parameters(checker, function);
@@ -94,8 +87,8 @@ static void check_local_accessors(Checker *checker, const Declaration *written, 
     Declaration *variable = result->left->declaration;
     for (size_t i = 0; written && i < ACCESSOR_COUNT; i++) {
         if (written->accessors[i]) {
-            Declaration *accessor = variable->accessors[i] = ARENA_NEW(checker->arena, Declaration);
-            *accessor = *written->accessors[i];
+            Declaration *accessor = variable->accessors[i] =
+                swift_copy_declaration(checker->arena, written->accessors[i]);
             accessor->storage = variable;
             accessor->parent = variable->parent;
             accessor->flags |= IS_LOCAL;
@@ -164,9 +157,8 @@ static Node *check_declare(Checker *checker, const Node *node) {
         result->right = swift_checked(checker, NODE_NIL, node, type);
     }
     const bool is_weak = node->declaration && swift_has(node->declaration, IS_WEAK);
-    if (is_weak && !type && !swift_is(checker, result->right->type, "Optional")) {
-        type = swift_named(checker, "Optional", result->right->type);
-        result->right = swift_convert(checker, result->right, type);
+    if (is_weak && !type) {
+        result->right = swift_as_optional(checker, result->right);
     }
     swift_conclude(checker, before);
     result->left = is_named_first ? result->left
@@ -308,10 +300,10 @@ static void check_clause(Checker *checker, const Node *written, Node *result) {
                                                         swift_named(checker, "Bool", NULL))
                                           : NULL;
         const bool binds = checker->context.locals != outer.locals;
-        if (!clause || binds || clause->is_mutable) {
+        if (!clause || binds || clause->binds_names) {
             clause = checked_statement(checker, written);
             clause->left = check_block(checker, written->left);
-            clause->is_mutable = binds;
+            clause->binds_names = binds;
             LIST_APPEND(checker->arena, &result->items, clause);
         }
         LIST_APPEND(checker->arena, &clause->items, match);
@@ -402,7 +394,7 @@ static Node *check_return(Checker *checker, const Node *node) {
         REFUSE(checker, node->position, "`return` belongs in a function, and outside `defer`");
     }
     if (function->kind == DECLARATION_INITIALISER) {
-        result->is_negative = node->left != NULL;
+        result->is_failure = node->left != NULL;
         if (node->left && (node->left->kind != NODE_NIL || !swift_has(function, IS_FAILABLE))) {
             REFUSE(checker, node->position, "only a failable initialiser returns a value: nil");
         }
@@ -483,7 +475,7 @@ static Node *check_statement(Checker *checker, const Node *node) {
 
 // A body that is one expression, or one `if` or `switch` of such, returns its value. NULL if not.
 static Node *as_returning(Checker *checker, Node *node) {
-    if (node->kind < NODE_BLOCK) {
+    if (swift_is_expression(node)) {
         Node *statement = swift_node(checker->arena, NODE_RETURN,
                                      node->end.line ? node->end : node->position, node);
         statement->is_implicit = true;

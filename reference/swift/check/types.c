@@ -55,6 +55,11 @@ SwiftType *swift_own_type(Checker *checker, Declaration *declaration) {
     return declaration->type;
 }
 
+SwiftType *swift_self_type(Checker *checker, const Declaration *member) {
+    SwiftType *type = swift_own_type(checker, swift_owner(member));
+    return swift_has(member, IS_STATIC) ? swift_type(checker, SWIFT_METATYPE, type) : type;
+}
+
 static bool is_same_abstract(const SwiftType *left, const SwiftType *right) {
     while (right->kind == SWIFT_UNKNOWN && right->base) {
         right = right->base;
@@ -105,7 +110,7 @@ SwiftType *swift_resolved(Checker *checker, SwiftType *type) {
                           : type->kind == SWIFT_ASSOCIATED ? associated_type(checker, type)
                           : checker->reveals && swift_is_opaque(type) ? revealed_type(checker, type)
                                                                       : NULL;
-        if (!next && (type->kind == SWIFT_PARAMETER || type->kind == SWIFT_ASSOCIATED)) {
+        if (!next && swift_is_abstract(type)) {
             next = stated_equal(checker, type);
         }
         if (!next) {
@@ -322,7 +327,6 @@ static const char *spell_existential(Checker *checker, const SwiftType *type, co
 }
 
 const char *swift_spell(Checker *checker, SwiftType *type, const char *module) {
-    static const char *const literals[] = {"_", "Int", "Double", "String", "String"};
     Arena *arena = checker->arena;
     type = swift_resolved(checker, type);
     const char *base = type->base ? swift_spell(checker, type->base, module) : "";
@@ -347,7 +351,7 @@ const char *swift_spell(Checker *checker, SwiftType *type, const char *module) {
     case SWIFT_ASSOCIATED:
         return string_format(arena, "%s.%s", base, type->name);
     default:
-        return literals[type->literal];
+        return type->literal ? swift_default_type(type->literal) : "_";
     }
 }
 

@@ -1,11 +1,11 @@
 // Finding what a name stands for, and where that lies.
+#include "reference/base/ascii.h"
 #include "reference/base/message.h"
 #include "reference/machine/stack.h"
 #include "reference/swift/facts.h"
 #include "reference/swift/parse/lexer.h"
 #include "reference/swift/run/view.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 #define AMBIGUOUS "several variables have that name; write function.name, global.name or name@LINE"
@@ -175,7 +175,7 @@ static Datum entered(const Runtime *runtime, Datum datum) {
 static Datum take_step(const Runtime *runtime, Datum whole, const char **step) {
     char *end;
     const long number = strtol(*step + 1, &end, 10);
-    const bool is_numbered = isdigit((unsigned char)(*step)[1]);
+    const bool is_numbered = ascii_is_digit((*step)[1]);
     if (**step == '[' && is_numbered && *end == ']' && whole.layout->kind == LAYOUT_ARRAY) {
         const Elements elements = swift_elements(runtime, whole);
         *step = end + 1;
@@ -252,7 +252,7 @@ static Address classify(SwiftThing *thing, const Runtime *runtime, Datum datum) 
                                                    : FORM_LITERAL;
         return string.storage ? string.storage : datum.address;
     }
-    if (layout->kind == LAYOUT_ARRAY || layout->is_dictionary || layout->is_set) {
+    if (layout_is_collection(layout)) {
         const Address buffer = swift_referent(runtime, datum);
         thing->form = buffer ? FORM_BUFFER : FORM_EMPTY;
         return buffer;
@@ -305,7 +305,7 @@ static void describe(const Finder *finder, const Runtime *runtime, Datum datum) 
     const Layout *layout = finder->wants_contents ? held.layout : datum.layout;
     thing->type = layout->name;
     thing->size = layout->size;
-    thing->is_struct = layout->kind == LAYOUT_STRUCT && !swift_has(layout->declaration, IS_LIBRARY);
+    thing->is_struct = layout_is_own_struct(layout);
     thing->location.type = &layout->type;
     thing->location.is_alive = !finder->wants_contents || contents;
     if (thing->location.is_alive) {

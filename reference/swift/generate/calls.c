@@ -130,10 +130,6 @@ static void pass_arguments(Generator *generator, const ArgumentList *list, size_
     }
 }
 
-static bool is_primitive(const Layout *layout) {
-    return layout->kind <= LAYOUT_STRING;
-}
-
 // False unless the builtin is one of MemoryLayout's, which are constants.
 static bool measure(Generator *generator, Callee callee, Place result) {
     const char *name = callee.declaration->builtin;
@@ -265,11 +261,6 @@ static void dispatch(Generator *generator, const Node *node, Selector selector,
     call->number = index;
 }
 
-static bool takes_self(const Declaration *function) {
-    return swift_owner(function) &&
-           !(function->storage && function->storage->initialiser == function);
-}
-
 static bool changes_self(Generator *generator, const Node *node, const Declaration *function) {
     const Layout *receiver = swift_layout(generator, without_inout(node->left)->type);
     if (function->kind == DECLARATION_INITIALISER) {
@@ -294,12 +285,11 @@ static void invoke_code(Generator *generator, const Node *node, Callee callee, A
                             ? swift_concrete(generator, node->type)
                             : NULL;
     Declaration *function = accessor == ACCESSOR_COUNT ? member : member->accessors[accessor];
-    // A stored property's accessors exist only as thunks, and a taken value is put back by the
-    // setter.
+    // A stored property's accessors exist only as thunks. A taken value goes back by the setter.
     const Declaration *like =
         accessor == ACCESSOR_TAKE && !function ? member->accessors[ACCESSOR_SET] : function;
     ArgumentList list = {0};
-    if (takes_self(member)) {
+    if (swift_takes_self(member)) {
         add_argument(generator, &list, node->left, like && changes_self(generator, node, like));
     }
     add_items(generator, &list, node);
@@ -338,7 +328,8 @@ static void invoke_code(Generator *generator, const Node *node, Callee callee, A
 static bool uses_builtin(Generator *generator, const Node *node, Callee callee) {
     const Declaration *function = callee.declaration;
     return function->builtin && !callee.is_dynamic &&
-           (!function->body || is_primitive(swift_layout(generator, node->items.items[0]->type)));
+           (!function->body ||
+            layout_is_primitive(swift_layout(generator, node->items.items[0]->type)));
 }
 
 void swift_invoke(Generator *generator, const Node *node, Accessor accessor, const Place *value,
@@ -369,8 +360,7 @@ static void construct_through(Generator *generator, const Node *node, Callee cal
         invoke_code(generator, node, callee, ACCESSOR_COUNT, NULL, result);
     } else {
         swift_borrow(generator, node->left);
-        Node *plain = ARENA_NEW(generator->arena, Node);
-        *plain = *node;
+        Node *plain = swift_copy_node(generator->arena, node);
         plain->left = NULL;
         swift_construct(generator, plain, result);
     }

@@ -62,7 +62,7 @@ static Folding fold(Folder *folder, const Node *node, int64_t *value) {
     if (!declaration->builtin) {
         return FOLDING_UNKNOWN;
     }
-    const int64_t largest = (int64_t)(UINT64_MAX >> (64 - width + layout->is_signed));
+    const int64_t largest = (int64_t)layout_largest(layout);
     if (string_equal(declaration->builtin, "largest") ||
         string_equal(declaration->builtin, "least")) {
         *value = string_equal(declaration->builtin, "largest") ? largest

@@ -17,10 +17,6 @@ static Place with_layout(Place place, Layout *layout) {
     return place;
 }
 
-static Layout *wrapped_layout(const Layout *optional) {
-    return optional->fields.items[1].layout->fields.items[0].layout;
-}
-
 static uint64_t number_bits(Generator *generator, const Node *node, const Layout *layout) {
     if (layout->kind == LAYOUT_REAL) {
         const bool is_real = node->kind == NODE_REAL;
@@ -32,8 +28,7 @@ static uint64_t number_bits(Generator *generator, const Node *node, const Layout
                layout->size);
         return bits;
     }
-    const uint64_t most = UINT64_MAX >> (64 - 8 * layout->size + layout->is_signed);
-    if (node->bits > (node->is_negative ? (layout->is_signed ? most + 1 : 0) : most)) {
+    if (!layout_holds(layout, node->is_negative, node->bits)) {
         REFUSE(generator, node->position, "integer literal `%s%s` overflows when stored into `%s`",
                node->is_negative ? "-" : "", node->name, layout->name);
     }
@@ -181,7 +176,7 @@ static void construct_from_literal(Generator *generator, const Node *node, Place
         }
     }
     if (!call->declaration ||
-        swift_layout(generator, call->items.items[0]->type)->kind > LAYOUT_STRING) {
+        !layout_is_primitive(swift_layout(generator, call->items.items[0]->type))) {
         UNSUPPORTED(generator, swift_blame(generator),
                     "such a literal of type `%s` is not supported", result.layout->name);
     }
@@ -208,9 +203,9 @@ static void evaluate_conversion(Generator *generator, const Node *node, Place re
     if (from == to || (node->kind == NODE_CONVERT &&
                        (!node->bits || (to->kind == LAYOUT_CLASS && from->kind == LAYOUT_CLASS)))) {
         swift_evaluate(generator, node->left, with_layout(result, from));
-    } else if (to->is_optional && (wrapped_layout(to) == from ||
+    } else if (to->is_optional && (layout_wrapped(to) == from ||
                                    (node->kind == NODE_CONVERT && from->kind == LAYOUT_FUNCTION &&
-                                    wrapped_layout(to)->kind == LAYOUT_FUNCTION))) {
+                                    layout_wrapped(to)->kind == LAYOUT_FUNCTION))) {
         swift_evaluate(generator, node->left, with_layout(result, from));
         swift_emit_number(generator, OP_SET_CASE, result, 1);
     } else {
@@ -252,7 +247,7 @@ static void evaluate_usually(Generator *generator, const Node *node, Place resul
         if (node->kind == NODE_IS_NIL) {
             swift_emit_number(generator, OP_CONSTANT, result, node->is_negative);
         } else {
-            value.layout = wrapped_layout(value.layout);
+            value.layout = layout_wrapped(value.layout);
             swift_emit(generator, value.layout == result.layout ? OP_COPY : OP_CAST, result, value);
         }
         break;
@@ -338,7 +333,8 @@ static void evaluate_delegation(Generator *generator, const Node *node) {
     const Place is_made = swift_temporary(generator, swift_library_layout(generator, "Bool"));
     if (node->declaration->builtin) {
         delegate_to_builtin(generator, node, is_made);
-    } else { // An override may be one that cannot fail.
+    } else {
+        // An override may be one that cannot fail.
         swift_emit_number(generator, OP_CONSTANT, is_made, true);
         swift_invoke(generator, node, ACCESSOR_COUNT, NULL, is_made);
     }
@@ -371,7 +367,7 @@ static void evaluate_type_of(Generator *generator, const Node *node, Place resul
 }
 
 static void evaluate_kind(Generator *generator, const Node *node, Place result) {
-    if (node->kind <= NODE_STRING && result.layout->kind > LAYOUT_STRING) {
+    if (node->kind <= NODE_STRING && !layout_is_primitive(result.layout)) {
         construct_from_literal(generator, node, result);
         return;
     }

@@ -73,8 +73,7 @@ static Node *forwarded(Generator *generator, Declaration *member, const Binding 
                        Node *self) {
     Checker *checker = generator->checker;
     swift_check_signature(checker, member);
-    Node *node = swift_node(generator->arena,
-                            member->kind <= DECLARATION_SUBSCRIPT ? NODE_PROPERTY : NODE_CALL,
+    Node *node = swift_node(generator->arena, swift_is_storage(member) ? NODE_PROPERTY : NODE_CALL,
                             generator->position, self);
     node->declaration = member;
     node->bindings = bindings;
@@ -104,7 +103,7 @@ static Place result_place(Generator *generator, SwiftType *type) {
         : swift_has(function, IS_FAILABLE)
             ? swift_library_layout(generator, "Bool")
             : swift_layout(generator, swift_type(generator->checker, SWIFT_TUPLE, NULL));
-    return (Place){BASE_INDIRECT, 0, 0, generator->routine->result, false};
+    return routine_result(generator->routine);
 }
 
 // Only the thunk knows what type `Self` is, so it makes any new instance and converts the result.
@@ -120,7 +119,7 @@ static void give_erased(Generator *generator, Node *use) {
     }
     generator->routine->result = swift_layout(generator, routine->erased);
     swift_evaluate(generator, swift_convert(generator->checker, use, routine->erased),
-                   (Place){BASE_INDIRECT, 0, 0, routine->result, false});
+                   routine_result(routine));
 }
 
 // Calls a generic function with the value that one of its arguments holds.
@@ -131,10 +130,7 @@ static void generate_opener(Generator *generator) {
     Node *held = swift_place_node(generator, receive_unnamed(generator, routine->thunk_type, true));
     Node *self = NULL;
     if (swift_owner(function)) {
-        SwiftType *owner = swift_own_type(checker, swift_owner(function));
-        Layout *layout = swift_layout(generator, swift_has(function, IS_STATIC)
-                                                     ? swift_type(checker, SWIFT_METATYPE, owner)
-                                                     : owner);
+        Layout *layout = swift_layout(generator, swift_self_type(checker, function));
         self = swift_place_node(
             generator, receive_unnamed(generator, layout, swift_has(function, IS_MUTATING)));
     }
@@ -303,7 +299,7 @@ static void generate_written(Generator *generator) {
             swift_emit(generator, OP_LINE, swift_nowhere, swift_nowhere);
         }
     }
-    if (function->kind == DECLARATION_INITIALISER && !swift_has(function, IS_CONVENIENCE)) {
+    if (swift_is_designated(function)) {
         initialise_fields(generator, swift_variable_place(generator, function->self));
     }
     if (function->value) {

@@ -156,14 +156,13 @@ static void lay_out_primitive(Layout *layout) {
 static void lay_out_existential(Generator *generator, Layout *layout) {
     Checker *checker = generator->checker;
     const DeclarationList *protocols = &layout->source->protocols;
-    const Declaration *any_object = swift_library(checker, "AnyObject");
     for (size_t i = 0; i < protocols->count; i++) {
-        if (protocols->items[i] != any_object &&
-            protocols->items[i] != swift_library(checker, "Sendable")) {
+        if (swift_has_witness_table(checker, protocols->items[i])) {
             LIST_APPEND(generator->arena, &layout->protocols, protocols->items[i]);
         }
     }
-    layout->is_class_bound = swift_adopts(checker, layout->source, any_object);
+    layout->is_class_bound =
+        swift_adopts(checker, layout->source, swift_library(checker, "AnyObject"));
     layout->is_error =
         protocols->count == 1 && protocols->items[0] == swift_library(checker, "Error");
     set_words(layout, layout->is_error

@@ -6,12 +6,6 @@ static bool is_reference(const Layout *layout) {
            layout->is_class_bound;
 }
 
-static Node *copy_of(Generator *generator, const Node *node) {
-    Node *copy = ARENA_NEW(generator->arena, Node);
-    *copy = *node;
-    return copy;
-}
-
 static Node *borrowed_node(Generator *generator, const Node *node) {
     Node *borrowed = swift_place_node(generator, swift_borrow(generator, node));
     borrowed->type = node->type;
@@ -19,7 +13,7 @@ static Node *borrowed_node(Generator *generator, const Node *node) {
 }
 
 static Place payload_of(Place optional) {
-    optional.layout = optional.layout->fields.items[1].layout->fields.items[0].layout;
+    optional.layout = layout_wrapped(optional.layout);
     return optional;
 }
 
@@ -53,19 +47,19 @@ const Node *swift_prepare(Generator *generator, const Node *node, Use use) {
         !is_target) {
         return borrowed_node(generator, node);
     }
-    Node *copy = copy_of(generator, node);
+    Node *copy = swift_copy_node(generator->arena, node);
     if (node->left) {
         const bool is_held = node->left->kind != NODE_TYPE && node->kind == NODE_PROPERTY &&
                              is_reference(swift_layout(generator, node->left->type));
-        copy->left = is_held ? borrowed_node(generator, node->left)
-                             : copy_of(generator, swift_prepare(generator, node->left, use));
+        copy->left =
+            is_held ? borrowed_node(generator, node->left)
+                    : swift_copy_node(generator->arena, swift_prepare(generator, node->left, use));
     }
-    copy->items = (NodeList){0};
     for (size_t i = 0; i < node->items.count; i++) {
-        Node *item = is_target
-                         ? copy_of(generator, swift_prepare(generator, node->items.items[i], use))
-                         : borrowed_node(generator, node->items.items[i]);
-        LIST_APPEND(generator->arena, &copy->items, item);
+        copy->items.items[i] =
+            is_target ? swift_copy_node(generator->arena,
+                                        swift_prepare(generator, node->items.items[i], use))
+                      : borrowed_node(generator, node->items.items[i]);
     }
     return copy;
 }
@@ -77,7 +71,7 @@ static const Node *with_base_reached(Generator *generator, const Node *property,
         return property;
     }
     const Declaration *setter = property->declaration->accessors[ACCESSOR_SET];
-    Node *copy = copy_of(generator, property);
+    Node *copy = swift_copy_node(generator->arena, property);
     copy->left = swift_place_node(
         generator, reach(generator, property->left,
                          setter && !swift_has(setter, IS_MUTATING) ? USE_READ : use));

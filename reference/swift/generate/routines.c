@@ -83,9 +83,8 @@ static bool has_own_way(Generator *generator, const Layout *layout, Declaration 
 static bool can_be_opened(Generator *generator, const Layout *layout, Selector selector) {
     const Declaration *generic =
         selector.declaration->parameters.items[selector.opened - 1]->type->declaration;
-    int cost = 0;
-    return layout->declaration && swift_fits(generator->checker, layout->source,
-                                             swift_bound(selector.bindings, generic), &cost);
+    return layout->declaration &&
+           swift_fits(generator->checker, layout->source, swift_bound(selector.bindings, generic));
 }
 
 static bool responds(Generator *generator, const Layout *layout, size_t index) {
@@ -95,11 +94,10 @@ static bool responds(Generator *generator, const Layout *layout, size_t index) {
     if (generator->selectors.items[index].opened) {
         return can_be_opened(generator, layout, generator->selectors.items[index]);
     }
-    int cost = 0;
     const SwiftType *result =
         erased && member->type->items.count == 1 ? member->type->items.items[0] : member->type;
     if (erased && result->kind != SWIFT_ASSOCIATED &&
-        !(layout->declaration && swift_fits(generator->checker, layout->source, erased, &cost))) {
+        !(layout->declaration && swift_fits(generator->checker, layout->source, erased))) {
         return false;
     }
     if (owner->kind == DECLARATION_CLASS) {

@@ -119,7 +119,7 @@ static bool overlap(const Node *left, const Node *right) {
 }
 
 static bool has_fallthrough(const Node *node) {
-    if (!node || node->kind < NODE_BLOCK || node->kind == NODE_SWITCH) {
+    if (!node || swift_is_expression(node) || node->kind == NODE_SWITCH) {
         return false;
     }
     bool has = node->kind == NODE_FALLTHROUGH || has_fallthrough(node->left) ||
@@ -228,7 +228,7 @@ static void generate_clause(Generator *generator, const NodeList *clauses, size_
         if (alternative->extra) {
             swift_jump_unless(generator, alternative->extra, failed);
         }
-        if (!clause->is_mutable) {
+        if (!clause->binds_names) {
             swift_unwind(generator, body.depth);
         }
         if (body.depth > breakable->broken.depth && takes_subject(generator, clauses, index, i)) {
@@ -335,7 +335,7 @@ void swift_generate_return(Generator *generator, const Node *value, bool is_fail
                            const char *marker) {
     const Routine *routine = generator->routine;
     const Declaration *function = routine->declaration;
-    const Place result = {BASE_INDIRECT, 0, 0, routine->result, false};
+    const Place result = routine_result(routine);
     if (value) {
         swift_evaluate(generator, value, result);
     } else if (swift_has(function, IS_FAILABLE)) {
@@ -406,7 +406,7 @@ static void generate_simple(Generator *generator, const Node *node) {
         generate_jump(generator, node);
         break;
     case NODE_RETURN:
-        swift_generate_return(generator, node->left, node->is_negative, node->name);
+        swift_generate_return(generator, node->left, node->is_failure, node->name);
         break;
     default:
         discard(generator, node);
@@ -440,7 +440,7 @@ void swift_generate_statement(Generator *generator, const Node *node) {
     const bool is_looped = node->kind == NODE_WHILE || node->kind == NODE_REPEAT;
     const bool is_hidden = node->kind == NODE_DECLARE && node->left->declaration &&
                            swift_has(node->left->declaration, IS_HIDDEN);
-    generator->position = node->kind < NODE_BLOCK && node->end.line ? node->end : node->position;
+    generator->position = swift_is_expression(node) && node->end.line ? node->end : node->position;
     if (!is_looped && !is_hidden && node->kind != NODE_DO) {
         mark_line(generator, generator->position, false);
     }

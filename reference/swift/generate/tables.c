@@ -1,17 +1,13 @@
 // Type metadata, vtables and witness tables, as statics that pictures and questions can name.
 #include "reference/swift/generate/generator.h"
 
-static bool is_settable(const Declaration *member) {
-    return swift_is_stored(member) ? swift_has(member, IS_MUTABLE)
-                                   : member->accessors[ACCESSOR_SET] != NULL;
-}
-
 // One slot for a method; for a property a getter and, if it can be set, a setter and a modify.
 static void add_slots(Generator *generator, TypeTable *table, const Declaration *member,
                       const Declaration *owner, size_t first) {
     static const char *const suffixes[] = {".getter", ".setter", ".modify"};
-    const bool is_storage = member->kind <= DECLARATION_SUBSCRIPT;
-    for (size_t i = first; i < (is_storage && is_settable(member) ? COUNT_OF(suffixes) : 1); i++) {
+    const bool is_storage = swift_is_storage(member);
+    for (size_t i = first; i < (is_storage && swift_is_settable(member) ? COUNT_OF(suffixes) : 1);
+         i++) {
         const TableSlot slot = {
             string_format(generator->arena, "%s%s", member->name, is_storage ? suffixes[i] : ""),
             owner->name};
@@ -51,36 +47,30 @@ static void add_vtable(Generator *generator, TypeTable *table, const Layout *lay
     const DeclarationList *members = &layout->declaration->members;
     for (size_t i = 0; i < members->count; i++) {
         Declaration *member = members->items[i];
-        // An override that is called in another way than the original has a slot of its own as
-        // well.
+        // An override that is called in another way than the original also has its own slot.
         const Declaration *other = member->overridden;
         const bool differs = other && (other->throws != member->throws ||
                                        (other->flags ^ member->flags) & IS_FAILABLE);
         table->is_uncertain |= differs && member->kind == DECLARATION_INITIALISER;
         if (has_slot(member) &&
             (!other || differs ||
-             (member->kind <= DECLARATION_SUBSCRIPT && !is_settable(member->overridden)))) {
+             (swift_is_storage(member) && !swift_is_settable(member->overridden)))) {
             add_slots(generator, table, member, slot_owner(table->layout, member),
                       other && !differs);
         }
     }
 }
 
-static bool has_table(const Generator *generator, const Declaration *protocol) {
-    return protocol != swift_library(generator->checker, "AnyObject") &&
-           protocol != swift_library(generator->checker, "Sendable");
-}
-
 static void add_witnesses(Generator *generator, TypeTable *table) {
     Checker *checker = generator->checker;
     const Declaration *protocol = table->protocol;
-    SwiftType *bases = swift_type(checker, SWIFT_EXISTENTIAL, NULL);
+    DeclarationList inherited = {0};
     for (size_t i = 0; i < protocol->conformances.count; i++) {
-        LIST_APPEND(generator->arena, &bases->protocols, protocol->conformances.items[i].protocol);
+        LIST_APPEND(generator->arena, &inherited, protocol->conformances.items[i].protocol);
     }
-    bases = swift_existential(checker, &bases->protocols);
+    const SwiftType *bases = swift_existential(checker, &inherited);
     for (size_t i = 0; i < bases->protocols.count; i++) {
-        if (has_table(generator, bases->protocols.items[i])) {
+        if (swift_has_witness_table(checker, bases->protocols.items[i])) {
             LIST_APPEND(generator->arena, &table->slots,
                         (TableSlot){bases->protocols.items[i]->name, NULL});
         }

@@ -5,15 +5,6 @@ enum {
     MOST_CLOSURE_ARGUMENTS = 16
 };
 
-bool swift_is_one_of(const Token *token, const char *const *texts, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (string_equal(token->text, texts[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool at_closure_signature(const SwiftParser *parser) {
     static const char *const parts[] = {"(", ")",     "[",      "]",  ",", ":",  ".",
                                         "_", "->",    "?",      "<",  ">", "&",  "=",

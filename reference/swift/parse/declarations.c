@@ -209,8 +209,8 @@ static void parse_cases(SwiftParser *parser, Modifiers modifiers) {
             Declaration *part = swift_declaration_here(parser, DECLARATION_VARIABLE);
             const bool is_unlabelled = swift_at(parser, "_");
             parser->token += is_unlabelled && !swift_at_label(parser);
-            part->label = swift_at_label(parser) && !is_unlabelled ? parser->token->text : NULL;
-            parser->token += swift_at_label(parser) ? 2 : 0;
+            const char *label = swift_accept_label(parser);
+            part->label = is_unlabelled ? NULL : label;
             part->written = swift_parse_type(parser);
             part->parent = item;
             swift_parse_initial_value(parser, part);

@@ -11,8 +11,7 @@ static void parse_items(SwiftParser *parser, Node *node, const char *closer) {
     const bool was_in_condition = parser->is_in_condition;
     parser->is_in_condition = false;
     while (!swift_at(parser, closer)) {
-        const char *label = swift_at_label(parser) ? parser->token->text : NULL;
-        parser->token += label ? 2 : 0;
+        const char *label = swift_accept_label(parser);
         Node *item = swift_parse_expression(parser);
         item->label = label;
         LIST_APPEND(parser->arena, &node->items, item);

@@ -1,8 +1,8 @@
 #include "reference/swift/parse/lexer.h"
 
+#include "reference/base/ascii.h"
 #include "reference/base/utf8.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,7 +38,8 @@ static SourcePosition here(const Lexer *lexer) {
 }
 
 bool swift_is_name_byte(char byte) {
-    return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || byte & 0x80;
+    return ascii_digit_value(byte) != ASCII_NOT_A_DIGIT || byte == '_' || byte == '$' ||
+           byte & 0x80;
 }
 
 static bool is_among(char byte, const char *set) {
@@ -90,7 +91,7 @@ static void skip_block_comment(Lexer *lexer) {
 
 static void skip_space(Lexer *lexer) {
     static const char unbreakable[] = "\xc2\xa0";
-    while (isspace((unsigned char)*lexer->at) || starts_comment(lexer->at) ||
+    while (ascii_is_space(*lexer->at) || starts_comment(lexer->at) ||
            (*lexer->at == *unbreakable && lexer->at[1] == unbreakable[1])) {
         if (*lexer->at == *unbreakable) {
             lexer->at += 2;
@@ -104,6 +105,10 @@ static void skip_space(Lexer *lexer) {
     }
 }
 
+static bool follows_operand(const Lexer *lexer) {
+    return lexer->at != lexer->source->text && !is_among(lexer->at[-1], " \t\r\n([{,;:");
+}
+
 static Token *add_token(Lexer *lexer, TokenKind kind, size_t length) {
     const char *start = lexer->at;
     const char *end = start + length;
@@ -112,7 +117,7 @@ static Token *add_token(Lexer *lexer, TokenKind kind, size_t length) {
         .text = string_copy(lexer->arena, start, length),
         .position = here(lexer),
         .starts_line = lexer->starts_line,
-        .is_bound_left = start != lexer->source->text && !is_among(start[-1], " \t\r\n([{,;:"),
+        .is_bound_left = follows_operand(lexer),
         .is_bound_right = *end && !is_among(*end, " \t\r\n)]},;:") && !starts_comment(end),
     };
     LIST_APPEND(lexer->arena, &lexer->tokens.list, token);
@@ -175,11 +180,11 @@ static size_t number_length(const Lexer *lexer, bool *is_real) {
         const char *end = at + 1 + strspn(at + 1, "0123456789abcdefABCDEF_.");
         *is_real = is_among(*end, "pP");
         at = *is_real ? end + 1 + is_among(end[1], "+-") : at;
-    } else if (*at == '.' && isdigit((unsigned char)at[1])) {
+    } else if (*at == '.' && ascii_is_digit(at[1])) {
         *is_real = true;
         at += 1 + strspn(at + 1, digits);
     }
-    if (is_among(*at, "eE") && isdigit((unsigned char)at[1 + is_among(at[1], "+-")])) {
+    if (is_among(*at, "eE") && ascii_is_digit(at[1 + is_among(at[1], "+-")])) {
         *is_real = true;
         at += 2 + strspn(at + 2, digits);
     }
@@ -209,7 +214,7 @@ static void read_number(Lexer *lexer) {
         at = end;
     }
     for (; *at; at++) {
-        const unsigned digit = isdigit((unsigned char)*at) ? *at - '0' : (*at | 0x20) - 'a' + 10;
+        const unsigned digit = ascii_digit_value(*at);
         if (is_real || digit >= base) {
             report_error(lexer->reporter, token->position, "`%s` is not a number", token->text);
         }
@@ -323,10 +328,8 @@ static void read_string(Lexer *lexer) {
 
 static void read_operator(Lexer *lexer) {
     const char *start = lexer->at;
-    const bool follows_operand =
-        start != lexer->source->text && !is_among(start[-1], " \t\r\n([{,;:");
     const bool is_unwrapping =
-        is_among(*start, "?!") && follows_operand && !(*start == '!' && start[1] == '=');
+        is_among(*start, "?!") && follows_operand(lexer) && !(*start == '!' && start[1] == '=');
     size_t length = *start == '.' ? 1 : operator_length(start);
     for (size_t more = 1; more && !is_unwrapping && !starts_comment(start + length);
          length += more) {
@@ -413,7 +416,7 @@ static bool skip_body(Lexer *lexer) {
 
 static void read_token(Lexer *lexer) {
     const char byte = *lexer->at;
-    if (isdigit((unsigned char)byte)) {
+    if (ascii_is_digit(byte)) {
         read_number(lexer);
     } else if (operator_length(lexer->at) || string_starts_with(lexer->at, "..")) {
         read_operator(lexer);

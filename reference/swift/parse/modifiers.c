@@ -26,10 +26,6 @@ static const struct {
     {"open", 0},
 };
 
-bool swift_is_word(const Token *token, const char *word) {
-    return token->kind != TOKEN_TEXT && string_equal(token->text, word);
-}
-
 // COUNT_OF(modifier_words) if it is none.
 static size_t modifier_index(const Token *token) {
     size_t i = 0;
@@ -48,12 +44,8 @@ bool swift_at_declaration(const SwiftParser *parser) {
            !token[1].starts_line) {
         token++;
     }
-    for (size_t i = 0; token->kind != TOKEN_NAME && i < COUNT_OF(words); i++) {
-        if (swift_is_word(token, words[i])) {
-            return true;
-        }
-    }
-    return swift_is_word(token, "actor") && token[1].kind == TOKEN_NAME && !token[1].starts_line;
+    return (token->kind != TOKEN_NAME && swift_is_one_of(token, words, COUNT_OF(words))) ||
+           (swift_is_word(token, "actor") && token[1].kind == TOKEN_NAME && !token[1].starts_line);
 }
 
 static void parse_attribute(SwiftParser *parser, Modifiers *modifiers) {

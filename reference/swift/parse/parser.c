@@ -19,7 +19,7 @@ Node *swift_name_node(Arena *arena, const char *name, SourcePosition position) {
 
 Node *swift_library_node(Arena *arena, const char *name, SourcePosition position) {
     Node *node = swift_name_node(arena, name, position);
-    node->is_direct = true;
+    node->is_library_name = true;
     return node;
 }
 
@@ -60,6 +60,22 @@ void swift_report_doubt(const Reporter *reporter, SourcePosition position, const
                        message);
 }
 
+Declaration *swift_copy_declaration(Arena *arena, const Declaration *declaration) {
+    Declaration *copy = ARENA_NEW(arena, Declaration);
+    *copy = *declaration;
+    return copy;
+}
+
+Declaration *swift_copy_function(Arena *arena, const Declaration *function) {
+    Declaration *copy = swift_copy_declaration(arena, function);
+    copy->parameters = (DeclarationList){0};
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        Declaration *parameter = swift_copy_declaration(arena, function->parameters.items[i]);
+        LIST_APPEND(arena, &copy->parameters, parameter);
+    }
+    return copy;
+}
+
 Declaration *swift_hidden_function(Arena *arena, Node *statement, Declaration *parent) {
     Declaration *function = ARENA_NEW(arena, Declaration);
     *function = (Declaration){
@@ -73,6 +89,15 @@ Declaration *swift_hidden_function(Arena *arena, Node *statement, Declaration *p
     function->body->end = statement->position;
     LIST_APPEND(arena, &function->body->items, statement);
     return function;
+}
+
+void swift_set_initial_value(Arena *arena, Declaration *variable, Node *value) {
+    variable->initialiser = swift_hidden_function(arena, value, variable->parent);
+    variable->initialiser->storage = variable;
+}
+
+Node *swift_initial_value(const Declaration *variable) {
+    return variable->initialiser ? variable->initialiser->body->items.items[0] : NULL;
 }
 
 Node *swift_node_here(const SwiftParser *parser, NodeKind kind, Node *left) {
@@ -89,10 +114,22 @@ Declaration *swift_declaration_here(const SwiftParser *parser, DeclarationKind k
     return declaration;
 }
 
+bool swift_is_word(const Token *token, const char *word) {
+    return token->text[0] == word[0] && token->kind != TOKEN_TEXT &&
+           string_equal(token->text, word);
+}
+
+bool swift_is_one_of(const Token *token, const char *const *texts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (swift_is_word(token, texts[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool swift_at(const SwiftParser *parser, const char *text) {
-    const Token *token = parser->token;
-    return token->text[0] == text[0] && token->kind != TOKEN_TEXT &&
-           string_equal(token->text, text);
+    return swift_is_word(parser->token, text);
 }
 
 bool swift_accept(SwiftParser *parser, const char *text) {
@@ -177,6 +214,12 @@ bool swift_at_label(const SwiftParser *parser) {
            string_equal(token[1].text, ":");
 }
 
+const char *swift_accept_label(SwiftParser *parser) {
+    const char *label = swift_at_label(parser) ? parser->token->text : NULL;
+    parser->token += label ? 2 : 0;
+    return label;
+}
+
 void swift_descend(SwiftParser *parser) {
     if (++parser->depth > SWIFT_MOST_NESTING) {
         report_error(parser->reporter, parser->token->position,
@@ -191,7 +234,7 @@ Node *swift_parse_name(SwiftParser *parser) {
                             *token[2].text != '_';
     parser->token += has_module ? 2 : 0;
     Node *name = swift_name_node(parser->arena, parser->token++->text, token->position);
-    name->is_direct = has_module;
+    name->is_library_name = has_module;
     return name;
 }
 
@@ -211,8 +254,7 @@ static Node *parse_tuple_type(SwiftParser *parser) {
     Node *tuple = swift_node_here(parser, NODE_TUPLE, NULL);
     while (!swift_at(parser, ")")) {
         parser->token += swift_at(parser, "_") && !swift_at_label(parser);
-        const char *label = swift_at_label(parser) ? parser->token->text : NULL;
-        parser->token += label ? 2 : 0;
+        const char *label = swift_accept_label(parser);
         Node *item = swift_parse_type(parser);
         item->label = label;
         LIST_APPEND(parser->arena, &tuple->items, item);

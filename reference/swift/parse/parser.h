@@ -50,6 +50,10 @@ typedef struct SwiftParser {
     bool is_in_condition;            // so a brace opens the body, and is no trailing closure
 } SwiftParser;
 
+Node *swift_node_here(const SwiftParser *parser, NodeKind kind, Node *left);
+Declaration *swift_declaration_here(const SwiftParser *parser, DeclarationKind kind);
+bool swift_is_word(const Token *token, const char *word);
+bool swift_is_one_of(const Token *token, const char *const *texts, size_t count);
 bool swift_at(const SwiftParser *parser, const char *text);
 bool swift_accept(SwiftParser *parser, const char *text);
 void swift_expect(SwiftParser *parser, const char *text);
@@ -59,6 +63,8 @@ bool swift_accept_part(SwiftParser *parser, char first);
 const char *swift_expect_name(SwiftParser *parser);
 // Whether a word and a colon come next.
 bool swift_at_label(const SwiftParser *parser);
+// Takes them, and returns the word; or NULL.
+const char *swift_accept_label(SwiftParser *parser);
 // Refuses the next token if it starts something that is Swift, but outside the subset.
 void swift_refuse_unsupported(const SwiftParser *parser);
 void swift_descend(SwiftParser *parser);
@@ -67,15 +73,12 @@ void swift_skip_brackets(SwiftParser *parser);
 // `async`, `throws` and `rethrows`.
 void swift_parse_effects(SwiftParser *parser, Declaration *function);
 
-// operators.c
 // Reads all declarations of operators and their groups, since they hold for the whole file.
 void swift_find_operators(SwiftParser *parser);
 // False unless such a declaration comes next.
 bool swift_skip_operator_declaration(SwiftParser *parser);
 // Of the infix operator that comes next; its level is PRECEDENCE_NONE if none does.
 PrecedenceGroup swift_precedence_here(const SwiftParser *parser);
-Node *swift_node_here(const SwiftParser *parser, NodeKind kind, Node *left);
-Declaration *swift_declaration_here(const SwiftParser *parser, DeclarationKind kind);
 
 Node *swift_parse_type(SwiftParser *parser);
 Node *swift_parse_name(SwiftParser *parser);
@@ -93,7 +96,6 @@ Node *swift_parse_statements(SwiftParser *parser);
 Node *swift_parse_body(SwiftParser *parser, Declaration *function);
 void swift_end_statement(SwiftParser *parser);
 bool swift_at_declaration(const SwiftParser *parser);
-bool swift_is_word(const Token *token, const char *word);
 // Adds to the block whatever has to run.
 void swift_parse_declaration(SwiftParser *parser, Node *block);
 void swift_parse_member(SwiftParser *parser);
@@ -120,6 +122,5 @@ void swift_parse_initial_value(SwiftParser *parser, Declaration *variable);
 Node *swift_parse_closure(SwiftParser *parser);
 // Gives the closure the parameters from $0 to `last`.
 void swift_add_anonymous_parameters(SwiftParser *parser, Declaration *closure, long last);
-bool swift_is_one_of(const Token *token, const char *const *texts, size_t count);
 
 #endif

@@ -67,9 +67,8 @@ void swift_parse_initial_value(SwiftParser *parser, Declaration *variable) {
     }
     Node *value = swift_parse_expression(parser);
     value = swift_has(variable, IS_AUTOCLOSURE) ? swift_hidden_closure(parser, value) : value;
-    variable->initialiser = swift_hidden_function(parser->arena, value, variable->parent);
+    swift_set_initial_value(parser->arena, variable, value);
     variable->initialiser->flags |= parser->flags;
-    variable->initialiser->storage = variable;
 }
 
 // Each `some P` in a parameter's type is a generic parameter.
@@ -97,11 +96,10 @@ static void parse_parameter(SwiftParser *parser, Declaration *function) {
         has_label || (function->kind != DECLARATION_SUBSCRIPT && !swift_has(function, IS_OPERATOR));
     parameter->label = is_labelled && !swift_at(parser, "_") ? parser->token->text : NULL;
     parser->token += has_label;
-    if (!swift_at_label(parser)) {
+    parameter->name = swift_accept_label(parser);
+    if (!parameter->name) {
         swift_expected(parser, "a parameter's name and type");
     }
-    parameter->name = parser->token->text;
-    parser->token += 2;
     swift_parse_parameter_type(parser, parameter);
     name_opaque_types(parser, function, parameter->written);
     swift_parse_initial_value(parser, parameter);

@@ -15,19 +15,21 @@ static BufferHeader *header_of(const Runtime *runtime, Address buffer) {
     return header && header->kind == BLOCK_BUFFER ? (BufferHeader *)header : NULL;
 }
 
-Elements swift_elements(const Runtime *runtime, Datum array) {
-    const Address buffer = buffer_of(runtime, array);
+Elements swift_elements(const Runtime *runtime, Datum collection) {
+    const Layout *array = collection.layout;
+    while (array->kind != LAYOUT_ARRAY) {
+        array = array->fields.items[0].layout;
+    }
+    const Address buffer = buffer_of(runtime, collection);
     const BufferHeader *header = header_of(runtime, buffer);
-    return (Elements){buffer + BUFFER_HEADER_BYTES, header ? header->count : 0,
-                      array.layout->element};
+    return (Elements){buffer + BUFFER_HEADER_BYTES, header ? header->count : 0, array->element};
 }
 
 static Address new_buffer(Runtime *runtime, const Layout *element, uint64_t count,
                           uint64_t capacity) {
-    const uint64_t most = UINT32_MAX;
-    const Address buffer = swift_allocate(
-        runtime, BLOCK_BUFFER, element,
-        BUFFER_HEADER_BYTES + (capacity < most ? capacity : most) * layout_stride(element));
+    const Address buffer = swift_allocate(runtime, BLOCK_BUFFER, element,
+                                          BUFFER_HEADER_BYTES + smaller(capacity, UINT32_MAX) *
+                                                                    layout_stride(element));
     BufferHeader *header = (BufferHeader *)swift_header(runtime, buffer);
     header->count = count;
     header->capacity = capacity;
@@ -53,7 +55,6 @@ static uint64_t usable_capacity(const Runtime *runtime, const Layout *element, u
 }
 
 void swift_own_buffer(Runtime *runtime, Datum array, uint64_t capacity, bool is_appending) {
-    Machine *machine = runtime->machine;
     const Address old = buffer_of(runtime, array);
     BufferHeader *header = header_of(runtime, old);
     const bool is_unique = header && header->header.references == 1;
@@ -67,7 +68,7 @@ void swift_own_buffer(Runtime *runtime, Datum array, uint64_t capacity, bool is_
     const uint64_t least = !is_appending || is_tight ? elements.count
                            : capacity > room         ? 2 * room
                                                      : room;
-    capacity = usable_capacity(runtime, elements.layout, capacity > least ? capacity : least);
+    capacity = usable_capacity(runtime, elements.layout, larger(capacity, least));
     const Address buffer = new_buffer(runtime, elements.layout, elements.count, capacity);
     put_word(swift_bytes(runtime, array), buffer);
     if (!header) {
@@ -76,11 +77,7 @@ void swift_own_buffer(Runtime *runtime, Datum array, uint64_t capacity, bool is_
     memcpy(header_of(runtime, buffer) + 1, header + 1,
            (size_t)(elements.count * layout_stride(elements.layout)));
     if (is_unique) {
-        // When a buffer grows is up to the allocator, so it stays the same block in a picture.
-        Object *grown = machine_object(machine, address_tag(buffer));
-        grown->number = machine_object(machine, address_tag(old))->number;
-        grown->created_line = machine_object(machine, address_tag(old))->created_line;
-        machine->block_count--;
+        swift_take_block_number(runtime, buffer, old);
         swift_free(runtime, old);
         return;
     }
@@ -119,7 +116,7 @@ static void append(const BuiltinCall *call) {
     const Datum array = builtin_argument(call, 0);
     const uint64_t index = swift_elements(runtime, array).count;
     swift_own_buffer(runtime, array, index + 1, true);
-    ((BufferHeader *)swift_header(runtime, buffer_of(runtime, array)))->count++;
+    header_of(runtime, buffer_of(runtime, array))->count++;
     swift_copy(runtime, element_at(swift_elements(runtime, array), index),
                builtin_argument(call, 1).address);
 }
@@ -132,7 +129,7 @@ static void remove_at(const BuiltinCall *call) {
         swift_fault(runtime, FAULT_OUT_OF_BOUNDS, SAY(runtime->words, "Index out of range"));
     }
     swift_own_buffer(runtime, array, 0, false);
-    BufferHeader *header = (BufferHeader *)swift_header(runtime, buffer_of(runtime, array));
+    BufferHeader *header = header_of(runtime, buffer_of(runtime, array));
     const size_t stride = layout_stride(array.layout->element);
     uint8_t *removed = (uint8_t *)(header + 1) + index * stride;
     const size_t after = (size_t)(--header->count - index) * stride;

@@ -1,15 +1,6 @@
 // Operations that follow a value's type as the program runs: casts, equality and hashing.
 #include "reference/swift/run/runtime.h"
 
-static bool has_protocol(const Layout *layout, const Declaration *protocol) {
-    for (size_t i = 0; layout->kind != LAYOUT_EXISTENTIAL && i < layout->protocols.count; i++) {
-        if (layout->protocols.items[i] == protocol) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool inherits(const Layout *layout, const Layout *ancestor) {
     return layout == ancestor || (layout->kind == LAYOUT_CLASS && layout->superclass &&
                                   inherits(layout->superclass, ancestor));
@@ -20,7 +11,8 @@ static bool fits_existential(const Layout *held, const Layout *existential) {
                     ? inherits(held, existential->superclass)
                     : !existential->is_class_bound || held->kind == LAYOUT_CLASS;
     for (size_t i = 0; fits && i < existential->protocols.count; i++) {
-        fits = has_protocol(held, existential->protocols.items[i]);
+        fits = held->kind != LAYOUT_EXISTENTIAL &&
+               swift_listed(&held->protocols, existential->protocols.items[i]);
     }
     return fits;
 }
@@ -59,12 +51,11 @@ void swift_unshare(Runtime *runtime, Datum existential) {
 }
 
 static Datum wrapped(Datum optional) {
-    return (Datum){optional.layout->fields.items[1].layout->fields.items[0].layout,
-                   optional.address};
+    return (Datum){layout_wrapped(optional.layout), optional.address};
 }
 
 static size_t optional_depth(const Layout *layout) {
-    return layout->is_optional ? 1 + optional_depth(wrapped((Datum){layout, 0}).layout) : 0;
+    return layout->is_optional ? 1 + optional_depth(layout_wrapped(layout)) : 0;
 }
 
 static bool is_nil(Runtime *runtime, Datum value) {
@@ -269,7 +260,7 @@ uint64_t swift_hash(Runtime *runtime, Datum value) {
     swift_enter_value(runtime);
     if (layout->kind == LAYOUT_STRING) {
         const StringView string =
-            swift_normal_form(runtime, swift_string(runtime, value.address), &runtime->normal[0]);
+            swift_normal_form(runtime, swift_string(runtime, value.address), &runtime->drafts[0]);
         for (size_t i = 0; i < string.length; i++) {
             hash = mixed(hash, (uint8_t)string.bytes[i]);
         }

@@ -1,5 +1,4 @@
-// The characters and the scalars of strings. Each operation takes offsets that the library has
-// checked.
+// The characters and the scalars of strings. The library has checked every offset.
 #include "reference/swift/run/runtime.h"
 
 #include "reference/base/utf8.h"
@@ -124,7 +123,7 @@ static uint32_t other_case(Runtime *runtime, uint32_t scalar, bool wants_capital
 
 static void change_case(const BuiltinCall *call) {
     const StringView string = builtin_text(call, 0);
-    Text *changed = &call->runtime->normal[0];
+    Text *changed = &call->runtime->drafts[0];
     changed->length = 0;
     machine_spend(call->runtime->machine, string.length / 4);
     for (size_t offset = 0; offset < string.length;) {

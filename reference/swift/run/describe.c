@@ -95,21 +95,17 @@ static void write_fields(const Writer *writer, Datum value) {
 
 static void write_collection(const Writer *writer, Datum value, bool is_nested) {
     const Layout *layout = value.layout;
-    Datum array = value;
-    while (array.layout->kind != LAYOUT_ARRAY) {
-        array.layout = array.layout->fields.items[0].layout;
-    }
-    const Elements elements = swift_elements(writer->runtime, array);
+    const bool is_array = layout->kind == LAYOUT_ARRAY;
+    const Elements elements = swift_elements(writer->runtime, value);
     const unsigned choice =
-        layout != array.layout && elements.count > 1 ? swift_choose_openly(writer->runtime) : 0;
+        !is_array && elements.count > 1 ? swift_choose_openly(writer->runtime) : 0;
     text_append(writer->text, layout->is_set && is_nested ? "Set([" : "[");
     for (uint64_t i = 0; i < elements.count; i++) {
         const Datum element =
             element_at(elements, swift_arbitrary_order(choice, i, elements.count));
         const Field *entry = element.layout->fields.items;
         text_append(writer->text, i ? ", " : "");
-        write_value(writer, layout == array.layout ? element : datum_part(element, &entry[0]),
-                    true);
+        write_value(writer, is_array ? element : datum_part(element, &entry[0]), true);
         if (layout->is_dictionary) {
             text_append(writer->text, ": ");
             write_value(writer, datum_part(element, &entry[1]), true);

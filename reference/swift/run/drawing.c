@@ -39,16 +39,11 @@ static Value with_parts(Value value, ValueList parts) {
 // Names the local that holds a stack address.
 static void find_local(const Viewer *viewer, uint64_t address, Target *target) {
     const Frame *frame = stack_frame_at(viewer->runtime->machine, address);
-    const Routine *routine =
-        frame && frame->function ? swift_routine_of(viewer->runtime, frame) : NULL;
-    for (size_t i = 0; routine && i < routine->locals.count; i++) {
-        const Local *local = &routine->locals.items[i];
-        const uint64_t offset = address - frame->frame_pointer - (uint64_t)local->frame_offset;
-        if (local->variable && offset < local->home.layout->size) {
-            target->variable = local->variable;
-            target->offset = offset;
-            target->depth = frame->depth;
-        }
+    const Local *local = swift_local_at(viewer->runtime, frame, address);
+    if (local) {
+        target->variable = local->variable;
+        target->offset = address - frame->frame_pointer - (uint64_t)local->frame_offset;
+        target->depth = frame->depth;
     }
 }
 
@@ -214,18 +209,15 @@ static Value drawn_set(Viewer *viewer, Datum datum) {
     if (layout->kind == LAYOUT_EXISTENTIAL && swift_opened(runtime, datum).layout) {
         return drawn_container(viewer, datum);
     }
-    const bool is_collection =
-        layout->kind == LAYOUT_ARRAY || layout->is_dictionary || layout->is_set;
-    return is_collection ? swift_drawn_pointer(viewer, datum, swift_referent(runtime, datum),
-                                               label(viewer, datum))
-                         : swift_meaning(viewer, datum);
+    return layout_is_collection(layout)
+               ? swift_drawn_pointer(viewer, datum, swift_referent(runtime, datum),
+                                     label(viewer, datum))
+               : swift_meaning(viewer, datum);
 }
 
 Value swift_drawn(Viewer *viewer, Datum datum) {
     const Layout *layout = datum.layout;
-    const bool is_own_struct =
-        layout->kind == LAYOUT_STRUCT && !swift_has(layout->declaration, IS_LIBRARY);
-    if (is_own_struct || layout->kind == LAYOUT_TUPLE) {
+    if (layout_is_own_struct(layout) || layout->kind == LAYOUT_TUPLE) {
         const Value whole = swift_blank_value(viewer, datum, VALUE_RECORD, label(viewer, datum));
         return with_parts(whole, drawn_fields(viewer, datum, (ValueList){0}));
     }

@@ -11,6 +11,18 @@ const Routine *swift_routine_of(const Runtime *runtime, const Frame *frame) {
     return runtime->activations.items[frame - runtime->machine->stack.frames - 1].routine;
 }
 
+const Local *swift_local_at(const Runtime *runtime, const Frame *frame, uint64_t address) {
+    const Routine *routine = frame && frame->function ? swift_routine_of(runtime, frame) : NULL;
+    for (size_t i = 0; routine && i < routine->locals.count; i++) {
+        const Local *local = &routine->locals.items[i];
+        if (local->variable && address - frame->frame_pointer - (uint64_t)local->frame_offset <
+                                   local->home.layout->size) {
+            return local;
+        }
+    }
+    return NULL;
+}
+
 static size_t place_of(const Runtime *runtime, const Frame *frame) {
     return (size_t)((const Instruction *)frame->place -
                     swift_routine_of(runtime, frame)->code.items);
@@ -97,8 +109,7 @@ static const Value *result(Arena *arena, const Machine *machine) {
     viewer.is_all_set = true;
     Value *value = ARENA_NEW(arena, Value);
     *value = swift_view_value(
-        &viewer, swift_locate_place(viewer.runtime, machine->frame,
-                                    (Place){BASE_INDIRECT, 0, 0, routine->result, false}));
+        &viewer, swift_locate_place(viewer.runtime, machine->frame, routine_result(routine)));
     return value;
 }
 

@@ -95,7 +95,7 @@ static const char *write_real(Text *digits, Specifier specifier, double real) {
 static void write_argument(Runtime *runtime, Text *text, Specifier specifier, Datum value) {
     const Layout *layout = value.layout;
     const uint8_t *bytes = swift_bytes(runtime, value);
-    Text *digits = &runtime->normal[1];
+    Text *digits = &runtime->drafts[1];
     digits->length = 0;
     const char *prefix = "";
     if (layout->kind == LAYOUT_STRING) {
@@ -128,7 +128,7 @@ void swift_format(const BuiltinCall *call) {
     Runtime *runtime = call->runtime;
     const StringView format = builtin_text(call, 0);
     const Elements arguments = swift_elements(runtime, builtin_argument(call, 1));
-    Text *copy = &runtime->normal[0];
+    Text *copy = &runtime->drafts[0];
     copy->length = 0;
     text_append_bytes(copy, format.bytes, format.length);
     Text *text = &runtime->scratch;

@@ -419,7 +419,7 @@ void swift_execute(Machine *machine) {
         .code = program->executable->code,
         .copying_lines = ARENA_ARRAY(machine->arena, uint8_t, program->source->length + 2),
         .scratch = {.arena = machine->arena},
-        .normal = {{.arena = machine->arena}, {.arena = machine->arena}},
+        .drafts = {{.arena = machine->arena}, {.arena = machine->arena}},
         .words = machine->result_arena,
     };
     for (size_t i = 0; i < program->statics.count; i++) {

@@ -96,20 +96,15 @@ static Value record_meaning(Viewer *viewer, Datum datum, const char *tag) {
 }
 
 static Value collection_meaning(Viewer *viewer, Datum datum) {
-    Datum array = datum;
-    while (array.layout->kind != LAYOUT_ARRAY) {
-        array.layout = array.layout->fields.items[0].layout;
-    }
-    const Elements elements = swift_elements(viewer->runtime, array);
+    const bool is_array = datum.layout->kind == LAYOUT_ARRAY;
+    const Elements elements = swift_elements(viewer->runtime, datum);
     ValueList parts = {0};
     for (uint64_t i = 0; i < elements.count && viewer->parts_left; i++) {
         const Datum element = element_at(elements, i);
         const Field *entry = element.layout->fields.items;
         viewer->parts_left--;
-        Value part =
-            swift_meaning(viewer, datum.layout == array.layout
-                                      ? element
-                                      : datum_part(element, &entry[datum.layout->is_dictionary]));
+        Value part = swift_meaning(
+            viewer, is_array ? element : datum_part(element, &entry[datum.layout->is_dictionary]));
         part.name = datum.layout->is_dictionary
                         ? swift_meaning(viewer, datum_part(element, entry)).text
                         : NULL;
@@ -119,7 +114,7 @@ static Value collection_meaning(Viewer *viewer, Datum datum) {
     value.omitted_count = elements.count - parts.count;
     set_parts(viewer, &value, parts, "[",
               datum.layout->is_dictionary && !elements.count ? ":]" : "]");
-    return datum.layout == array.layout ? value : unwritable(viewer, datum, value.text);
+    return is_array ? value : unwritable(viewer, datum, value.text);
 }
 
 static Value case_meaning(Viewer *viewer, Datum datum, const uint8_t *bytes) {
@@ -235,9 +230,7 @@ static Value set_meaning(Viewer *viewer, Datum datum) {
 
 Value swift_meaning(Viewer *viewer, Datum datum) {
     const Layout *layout = datum.layout;
-    const bool has_parts =
-        layout->kind == LAYOUT_TUPLE ||
-        (layout->kind == LAYOUT_STRUCT && !swift_has(layout->declaration, IS_LIBRARY));
+    const bool has_parts = layout->kind == LAYOUT_TUPLE || layout_is_own_struct(layout);
     if (!has_parts && !swift_is_set(viewer, datum)) {
         return swift_blank_value(viewer, datum, VALUE_UNSET, "?");
     }

@@ -127,6 +127,14 @@ Address swift_allocate(Runtime *runtime, BlockKind kind, const Layout *layout, u
     return (Address)block.object << 32;
 }
 
+void swift_take_block_number(Runtime *runtime, Address grown, Address old) {
+    Object *heir = machine_object(runtime->machine, address_tag(grown));
+    const Object *replaced = machine_object(runtime->machine, address_tag(old));
+    heir->number = replaced->number;
+    heir->created_line = replaced->created_line;
+    runtime->machine->block_count--;
+}
+
 void swift_free(Runtime *runtime, Address block) {
     const uint32_t tag = address_tag(block);
     swift_note_freed(runtime, tag);

@@ -94,12 +94,10 @@ static void dump_reference(Dumper *dumper, Datum value, const char *name, size_t
 
 static void dump_collection(Dumper *dumper, Datum value, const char *name, size_t indent) {
     const Layout *layout = value.layout;
-    while (value.layout->kind != LAYOUT_ARRAY) {
-        value.layout = value.layout->fields.items[0].layout;
-    }
     const Elements elements = swift_elements(dumper->runtime, value);
-    const unsigned choice =
-        layout != value.layout && elements.count > 1 ? swift_choose_openly(dumper->runtime) : 0;
+    const unsigned choice = layout->kind != LAYOUT_ARRAY && elements.count > 1
+                                ? swift_choose_openly(dumper->runtime)
+                                : 0;
     start_line(dumper, name, indent, elements.count);
     text_printf(&dumper->line, "%" PRIu64 " %s%s", elements.count,
                 layout->is_dictionary ? "key/value pair"
@@ -150,7 +148,7 @@ static void dump_opened(Dumper *dumper, Datum value, const char *name, size_t in
     const Layout *layout = value.layout;
     if (layout->kind == LAYOUT_CLASS) {
         dump_reference(dumper, value, name, indent);
-    } else if (layout->kind == LAYOUT_ARRAY || layout->is_dictionary || layout->is_set) {
+    } else if (layout_is_collection(layout)) {
         dump_collection(dumper, value, name, indent);
     } else if (layout->kind == LAYOUT_ENUM) {
         dump_case(dumper, value, name, indent);
@@ -205,7 +203,7 @@ static Datum reflected(const BuiltinCall *call, size_t *first) {
     const bool has_fields = layout->kind == LAYOUT_TUPLE ||
                             ((layout->kind == LAYOUT_STRUCT || layout->kind == LAYOUT_CLASS) &&
                              !swift_has(layout->declaration, IS_LIBRARY));
-    if (!has_fields && layout->kind > LAYOUT_STRING) {
+    if (!has_fields && !layout_is_primitive(layout)) {
         machine_fault(call->runtime->machine, FAULT_UNSUPPORTED,
                       "the children of a mirror of `%s` are not supported", layout->name);
     }

@@ -1,9 +1,9 @@
 // Arithmetic, comparison and conversion, with Swift's traps.
 #include "reference/swift/run/runtime.h"
 
+#include "reference/base/ascii.h"
 #include "reference/machine/scalar.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -154,7 +154,7 @@ static int order_of(Runtime *runtime, Datum left, Address other) {
     const Datum payload = layout->kind == LAYOUT_ENUM ? swift_payload(runtime, left) : (Datum){0};
     for (size_t i = 0; payload.layout && order == SAME && i < payload.layout->fields.count; i++) {
         const Field *field = &payload.layout->fields.items[i];
-        if (field->layout->kind > LAYOUT_STRING) {
+        if (!layout_is_primitive(field->layout)) {
             machine_fault(runtime->machine, FAULT_UNSUPPORTED,
                           "ordering cases by a `%s` is not supported", field->layout->name);
         }
@@ -179,19 +179,11 @@ static void negate_truth(const BuiltinCall *call) {
     builtin_give(call, !*builtin_bytes(call, 0));
 }
 
-static uint64_t largest(const Layout *layout) {
-    return UINT64_MAX >> (64 - 8 * layout->size + layout->is_signed);
-}
-
 static void limit(const BuiltinCall *call) {
     const Layout *layout = call->result.layout;
-    builtin_give(call, call->variant ? largest(layout) : layout->is_signed ? ~largest(layout) : 0);
-}
-
-static bool holds(const Layout *layout, bool is_negative, uint64_t magnitude) {
-    return magnitude <= (!is_negative        ? largest(layout)
-                         : layout->is_signed ? largest(layout) + 1
-                                             : 0);
+    builtin_give(call, call->variant       ? layout_largest(layout)
+                       : layout->is_signed ? ~layout_largest(layout)
+                                           : 0);
 }
 
 static void convert(const BuiltinCall *call) {
@@ -219,7 +211,7 @@ static void convert(const BuiltinCall *call) {
         put_real(call->runtime, call->result, is_negative ? -real : real);
         return;
     }
-    if (call->variant && !(is_held && holds(to, is_negative, magnitude))) {
+    if (call->variant && !(is_held && layout_holds(to, is_negative, magnitude))) {
         swift_fault(call->runtime, FAULT_INVALID_CONVERSION,
                     SAY(call->runtime->words, "the `{from}` value does not fit in `{to}`",
                         WITH("from", from->name), WITH("to", to->name)));
@@ -233,12 +225,11 @@ static bool parse_integer(const BuiltinCall *call, Datum to, const char *text) {
     uint64_t magnitude = 0;
     bool is_number = *text;
     for (; is_number && *text; text++) {
-        is_number = isdigit((unsigned char)*text) &&
-                    !__builtin_mul_overflow(magnitude, 10, &magnitude) &&
+        is_number = ascii_is_digit(*text) && !__builtin_mul_overflow(magnitude, 10, &magnitude) &&
                     !__builtin_add_overflow(magnitude, *text - '0', &magnitude);
     }
     put_integer(call->runtime, to, is_negative ? -magnitude : magnitude);
-    return is_number && holds(to.layout, is_negative, magnitude);
+    return is_number && layout_holds(to.layout, is_negative, magnitude);
 }
 
 static void parse(const BuiltinCall *call) {
@@ -247,9 +238,8 @@ static void parse(const BuiltinCall *call) {
     const size_t start = runtime->scratch.length;
     text_append_bytes(&runtime->scratch, string.bytes, string.length);
     const char *text = text_string(&runtime->scratch) + start;
-    const Datum to = {call->result.layout->fields.items[1].layout->fields.items[0].layout,
-                      call->result.address};
-    bool is_number = strlen(text) == string.length && *text && !isspace((unsigned char)*text);
+    const Datum to = {layout_wrapped(call->result.layout), call->result.address};
+    bool is_number = strlen(text) == string.length && *text && !ascii_is_space(*text);
     if (to.layout->kind == LAYOUT_REAL) {
         char *end;
         put_real(runtime, to,

@@ -83,15 +83,8 @@ static uint64_t owner_of(const Runtime *runtime, Address address) {
 // Which of its frame's variables holds a stack address, from 1.
 static uint64_t local_at(const Runtime *runtime, uint64_t address) {
     const Frame *frame = stack_frame_at(runtime->machine, address);
-    const Routine *routine = frame && frame->function ? swift_routine_of(runtime, frame) : NULL;
-    for (size_t i = 0; routine && i < routine->locals.count; i++) {
-        const Local *local = &routine->locals.items[i];
-        if (local->variable && address - frame->frame_pointer - (uint64_t)local->frame_offset <
-                                   local->home.layout->size) {
-            return i + 1;
-        }
-    }
-    return 0;
+    const Local *local = swift_local_at(runtime, frame, address);
+    return local ? (uint64_t)(local - swift_routine_of(runtime, frame)->locals.items) + 1 : 0;
 }
 
 static uint64_t number_of(Runtime *runtime, Address address) {
@@ -113,8 +106,8 @@ static uint64_t number_of(Runtime *runtime, Address address) {
         number = place < runtime->reused_count ? runtime->reused[place].start + (uint32_t)address
                                                : number;
     }
-    if (tag == TAG_TEMPORARY) { // A copy that is made for the call. Each call in the text has room
-                                // of its own for it.
+    // A temporary is a copy made for the call. Each call in the text has its own room for it.
+    if (tag == TAG_TEMPORARY) {
         const Frame *frame = machine_visible_frame(runtime->machine, runtime->machine->frame);
         // A generic function is given the address of its caller's copy.
         while (frame && swift_routine_of(runtime, frame)->bindings &&
@@ -259,7 +252,7 @@ static void deinitialise(const BuiltinCall *call) {
 static void allocate(const BuiltinCall *call) {
     const Layout *element = builtin_argument(call, 1).layout->element;
     const uint64_t count = (uint64_t)builtin_integer(call, 0);
-    const uint64_t size = (count < UINT32_MAX ? count : UINT32_MAX) * layout_stride(element);
+    const uint64_t size = smaller(count, UINT32_MAX) * layout_stride(element);
     const Address first =
         swift_allocate(call->runtime, BLOCK_MANUAL, element, HEADER_BYTES + size) + HEADER_BYTES;
     builtin_give(call, expose(call->runtime, (Exposed){number_of(call->runtime, first), first,
@@ -282,9 +275,7 @@ static void cast_bits(const BuiltinCall *call) {
     Runtime *runtime = call->runtime;
     const Datum from = builtin_argument(call, 0);
     const Layout *to = call->result.layout;
-    const Layout *held = from.layout->is_optional
-                             ? from.layout->fields.items[1].layout->fields.items[0].layout
-                             : from.layout;
+    const Layout *held = from.layout->is_optional ? layout_wrapped(from.layout) : from.layout;
     const bool is_reference =
         held->kind == LAYOUT_CLASS || held->kind == LAYOUT_ARRAY || held->is_class_bound;
     const uint64_t word = is_reference ? word_at(swift_bytes(runtime, from), WORD_BYTES) : 0;

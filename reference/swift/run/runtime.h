@@ -2,6 +2,7 @@
 #ifndef REFERENCE_SWIFT_RUN_RUNTIME_H
 #define REFERENCE_SWIFT_RUN_RUNTIME_H
 
+#include "reference/base/bounds.h"
 #include "reference/base/message.h"
 #include "reference/machine/machine.h"
 #include "reference/swift/code.h"
@@ -72,7 +73,7 @@ typedef struct Runtime {
     int value_depth;
     uint8_t *copying_lines; // nonzero for each line on which shared storage has been copied
     Text scratch;
-    Text normal[2]; // strings that are being compared
+    Text drafts[2]; // of strings that are being compared or made
     Address thrown; // the error on its way from a routine to the caller
     LIST_OF(Exposed) exposed;
     Reused reused[8]; // the newest first
@@ -127,6 +128,8 @@ Header *swift_header(const Runtime *runtime, Address reference);
 // NULL if the word names no type.
 const Layout *swift_layout_named(const Runtime *runtime, uint64_t word);
 Address swift_allocate(Runtime *runtime, BlockKind kind, const Layout *layout, uint64_t size);
+// When a buffer grows is up to the allocator, so it stays the same block in a picture.
+void swift_take_block_number(Runtime *runtime, Address grown, Address old);
 void swift_free(Runtime *runtime, Address block);
 size_t swift_case_of(const Layout *layout, const uint8_t *bytes);
 void swift_set_case(const Layout *layout, uint8_t *bytes, size_t index);
@@ -171,7 +174,8 @@ static inline Datum element_at(Elements elements, uint64_t index) {
     return (Datum){elements.layout, elements.first + index * layout_stride(elements.layout)};
 }
 
-Elements swift_elements(const Runtime *runtime, Datum array);
+// Those of a dictionary or a set are its entries.
+Elements swift_elements(const Runtime *runtime, Datum collection);
 // Its elements are zeros, yet to be set.
 void swift_make_array(Runtime *runtime, Datum array, uint64_t count);
 // Makes the buffer this array's alone, with room for so many elements.

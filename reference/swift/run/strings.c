@@ -78,18 +78,13 @@ static BufferHeader *own_buffer(const Runtime *runtime, StringView string) {
 // Moves the string, with more text, to new storage. If it shared the old, that is a copy.
 static void replace(Runtime *runtime, Address string, StringView kept, StringView added,
                     uint64_t capacity, bool is_noted) {
-    Machine *machine = runtime->machine;
     const bool is_growing = own_buffer(runtime, kept) != NULL;
     if (is_noted && kept.form != STRING_SMALL && !is_growing) {
         swift_note_copy(runtime);
     }
     make_joined(runtime, string, kept, added, capacity);
     if (is_growing) {
-        const Object *old = machine_object(machine, address_tag(kept.storage));
-        Object *grown = machine_object(machine, address_tag(swift_string(runtime, string).storage));
-        grown->number = old->number;
-        grown->created_line = old->created_line;
-        machine->block_count--;
+        swift_take_block_number(runtime, swift_string(runtime, string).storage, kept.storage);
     }
     swift_release(runtime, kept.form == STRING_HEAP ? kept.storage : 0);
 }
@@ -137,7 +132,7 @@ static void reserve(const BuiltinCall *call) {
     const BufferHeader *buffer = own_buffer(call->runtime, string);
     if (wanted > SMALL_STRING_BYTES && !(buffer && buffer->capacity >= (uint64_t)wanted)) {
         replace(call->runtime, builtin_argument(call, 0).address, string, no_text,
-                (uint64_t)wanted > string.length ? (uint64_t)wanted : string.length, true);
+                larger((uint64_t)wanted, string.length), true);
     }
 }
 
@@ -228,10 +223,9 @@ int swift_compare_strings(Runtime *runtime, Address left, Address right) {
     if (first.length == second.length && !memcmp(first.bytes, second.bytes, first.length)) {
         return 0;
     }
-    first = swift_normal_form(runtime, first, &runtime->normal[0]);
-    second = swift_normal_form(runtime, second, &runtime->normal[1]);
-    const int order = memcmp(first.bytes, second.bytes,
-                             first.length < second.length ? first.length : second.length);
+    first = swift_normal_form(runtime, first, &runtime->drafts[0]);
+    second = swift_normal_form(runtime, second, &runtime->drafts[1]);
+    const int order = memcmp(first.bytes, second.bytes, smaller(first.length, second.length));
     return order ? order : (first.length > second.length) - (first.length < second.length);
 }
 

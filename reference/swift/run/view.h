@@ -34,6 +34,8 @@ bool swift_view_object(Arena *arena, const Machine *machine, const Object *objec
 
 // engine.c
 const Routine *swift_routine_of(const Runtime *runtime, const Frame *frame);
+// The variable that holds a stack address. NULL if none does, or if the frame is.
+const Local *swift_local_at(const Runtime *runtime, const Frame *frame, uint64_t address);
 // The value itself, through any box or address. No layout if it has none yet, or none any more.
 Datum swift_local_value(const Runtime *runtime, const Frame *frame, const Local *local);
 
