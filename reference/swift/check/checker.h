@@ -124,6 +124,8 @@ SwiftType *swift_substitute(Checker *checker, SwiftType *type, const Binding *bi
 SwiftType *swift_superclass(Checker *checker, SwiftType *type);
 bool swift_mentions(Checker *checker, SwiftType *type, const SwiftType *part);
 void swift_limit_type(Checker *checker, SwiftType *type, SourcePosition position);
+
+// spelling.c
 // `module` goes before the names of the program's own types. With one, no sugar is used.
 const char *swift_spell(Checker *checker, SwiftType *type, const char *module);
 const char *swift_type_name(Checker *checker, SwiftType *type);
@@ -192,6 +194,7 @@ void swift_register(Checker *checker, Table *table, Declaration *declaration);
 bool swift_in_library(const Checker *checker);
 Declaration *swift_enclosing_type(const Checker *checker);
 Declaration *swift_find_local(const Checker *checker, const char *name);
+Declaration *swift_find_type_among(const DeclarationList *list, const char *name);
 // A generic parameter, an alias or a nested type that the type or an extension of it declares.
 Declaration *swift_find_inner_type(const Declaration *type, const char *name);
 CandidateList swift_find_globals(Checker *checker, const char *name);
@@ -203,6 +206,8 @@ bool swift_is_within(const Checker *checker, const Declaration *type);
 DeclarationList swift_members(Checker *checker, const Declaration *type);
 CandidateList swift_find_members(Checker *checker, SwiftType *type, const char *name);
 void swift_declare(Checker *checker, Declaration *variable);
+
+// written_types.c
 // Of the protocols, less those that others imply.
 SwiftType *swift_existential(Checker *checker, const DeclarationList *protocols);
 // NULL if the expression is not a type.
@@ -278,7 +283,7 @@ Node *swift_check_reference(Checker *checker, const Node *node, const CandidateL
                             SwiftType *expected);
 Node *swift_wrap_in_closure(Checker *checker, const Node *expression);
 
-// patterns.c
+// patterns.c and coverage.c
 Node *swift_check_pattern(Checker *checker, const Node *pattern, SwiftType *type);
 bool swift_is_exhaustive(Checker *checker, const Node *checked_switch);
 

@@ -165,73 +165,16 @@ static void order(const BuiltinCall *call) {
     builtin_give(call, swift_arbitrary_order(choice, (uint64_t)builtin_integer(call, 0), total));
 }
 
-static void choose(const BuiltinCall *call) {
-    builtin_give(call, swift_choose_openly(call->runtime) % 2);
-}
-
-// A few more runs could not show that a key is safe from chance, so they all end at the first draw.
-static void draw(const BuiltinCall *call) {
-    Runtime *runtime = call->runtime;
-    if (swift_choose_openly(runtime)) {
-        machine_fault(runtime->machine, FAULT_UNSUPPORTED,
-                      "a key that may depend on chance or on the time is not supported");
-    }
-    // SplitMix64.
-    uint64_t bits = ++runtime->draws * UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    builtin_give(call, bits ^ bits >> 31);
-}
-
-// As NSError numbers an error: a struct or a class is 1, and cases with payloads come first.
-static void error_code(const BuiltinCall *call) {
-    const Layout *layout = builtin_argument(call, 0).layout;
-    if (layout->declaration && layout->declaration->raw_type &&
-        string_equal(layout->declaration->raw_type->declaration->name, "Int")) {
-        machine_fault(call->runtime->machine, FAULT_UNSUPPORTED,
-                      "the `localizedDescription` of an error with a number as its raw value is "
-                      "not supported");
-    }
-    const bool is_enum = layout->kind == LAYOUT_ENUM;
-    const size_t own = is_enum ? swift_case_of(layout, builtin_bytes(call, 0)) : 0;
-    const Field *cases = layout->fields.items;
-    uint64_t code = !is_enum;
-    for (size_t i = 0; is_enum && i < layout->fields.count; i++) {
-        code += !cases[i].layout == !cases[own].layout ? i < own : cases[i].layout != NULL;
-    }
-    builtin_give(call, code);
-}
-
-static void begin(const BuiltinCall *call) {
-    swift_header(call->runtime, word_at(builtin_bytes(call, 0), WORD_BYTES))->is_begun = true;
-}
-
-static void identical(const BuiltinCall *call) {
-    builtin_give(call, (word_at(builtin_bytes(call, 0), WORD_BYTES) ==
-                        word_at(builtin_bytes(call, 1), WORD_BYTES)) == call->variant);
-}
-
-static void is_unique(const BuiltinCall *call) {
-    builtin_give(call, swift_is_unique(call->runtime, word_at(builtin_bytes(call, 0), WORD_BYTES)));
-}
-
 const Builtin swift_array_builtins[] = {
     {"count", count, 0},
     {"reserve", reserve, false},
     {"grow", reserve, true},
     {"capacity", give_capacity, 0},
-    {"random", draw, 0},
-    {"begin", begin, 0},
-    {"errorCode", error_code, 0},
     {"append", append, 0},
     {"removeAt", remove_at, 0},
     {"exchange", exchange, 0},
     {"take", take, 0},
     {"hash", hash, 0},
     {"order", order, 0},
-    {"choose", choose, 0},
-    {"identical", identical, true},
-    {"distinct", identical, false},
-    {"isUnique", is_unique, 0},
     {0},
 };

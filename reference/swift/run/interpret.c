@@ -15,7 +15,8 @@ enum {
 const Builtin *swift_find_builtin(const char *name) {
     const Builtin *const tables[] = {swift_number_builtins,  swift_string_builtins,
                                      swift_array_builtins,   swift_character_builtins,
-                                     swift_pointer_builtins, swift_mirror_builtins};
+                                     swift_pointer_builtins, swift_mirror_builtins,
+                                     swift_system_builtins};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         for (const Builtin *builtin = tables[i]; builtin->name; builtin++) {
             if (string_equal(builtin->name, name)) {

@@ -160,6 +160,8 @@ void swift_enter_value(Runtime *runtime);
 bool swift_cast(Runtime *runtime, Datum to, Datum from);
 // Gives an existential a box of its own, if it shares one.
 void swift_unshare(Runtime *runtime, Datum existential);
+
+// equality.c
 bool swift_equal(Runtime *runtime, Datum left, Address right);
 uint64_t swift_hash(Runtime *runtime, Datum value);
 
@@ -263,6 +265,7 @@ extern const Builtin swift_array_builtins[];
 extern const Builtin swift_character_builtins[];
 extern const Builtin swift_pointer_builtins[];
 extern const Builtin swift_mirror_builtins[];
+extern const Builtin swift_system_builtins[];
 
 Datum builtin_argument(const BuiltinCall *call, size_t index);
 uint8_t *builtin_bytes(const BuiltinCall *call, size_t index);

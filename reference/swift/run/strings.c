@@ -172,51 +172,6 @@ static void reflect(const BuiltinCall *call) {
     scratch->length = start;
 }
 
-// With its end of line, so it is empty only at the end of the input.
-static void read_line(const BuiltinCall *call) {
-    Runtime *runtime = call->runtime;
-    const RunOptions *options = machine_options(runtime->machine);
-    const SourceFile input = options->fetch_input ? *options->fetch_input(options->input_context)
-                                                  : (SourceFile){.text = options->input,
-                                                                 .length = options->input_length};
-    const size_t left = input.length - runtime->input_read;
-    const char *rest = left ? input.text + runtime->input_read : "";
-    const char *end = memchr(rest, '\n', left);
-    const size_t length = end ? (size_t)(end - rest) + 1 : left;
-    swift_make_string(runtime, call->result.address, rest, length);
-    runtime->input_read += length;
-}
-
-static void end_run(const BuiltinCall *call) {
-    machine_exit(call->runtime->machine, (int)builtin_integer(call, 0) & UINT8_MAX);
-}
-
-static void print(const BuiltinCall *call) {
-    Runtime *runtime = call->runtime;
-    const size_t count = call->instruction->arguments.count - 2;
-    const size_t start = runtime->scratch.length;
-    for (size_t i = 0; i < count || !i; i++) {
-        if (count) {
-            (call->variant ? swift_reflect : swift_describe)(runtime, &runtime->scratch,
-                                                             builtin_argument(call, i));
-        }
-        const StringView after = builtin_text(call, i + 1 < count ? count : count + 1);
-        text_append_bytes(&runtime->scratch, after.bytes, after.length);
-        // Describing the next item may print too, if the program has code for that.
-        if (i + 1 >= count || runtime->code->has_descriptions) {
-            machine_print(runtime->machine, false, text_string(&runtime->scratch) + start,
-                          runtime->scratch.length - start);
-            runtime->scratch.length = start;
-        }
-    }
-}
-
-static void trap(const BuiltinCall *call) {
-    const StringView message = builtin_text(call, 0);
-    machine_fault(call->runtime->machine, (FaultKind)call->variant, "%.*s", (int)message.length,
-                  message.bytes);
-}
-
 int swift_compare_strings(Runtime *runtime, Address left, Address right) {
     StringView first = swift_string(runtime, left);
     StringView second = swift_string(runtime, right);
@@ -262,18 +217,9 @@ const Builtin swift_string_builtins[] = {
     {"reserveText", reserve, 0},
     {"interpolate", interpolate, 0},
     {"describe", describe, 0},
-    {"print", print, 0},
-    {"abort", trap, FAULT_ABORT},
-    {"outOfBounds", trap, FAULT_OUT_OF_BOUNDS},
-    {"unsupported", trap, FAULT_UNSUPPORTED},
     {"countBytes", count_bytes, 0},
     {"reflect", reflect, 0},
-    {"debugPrint", print, true},
-
     {"format", swift_format, 0},
-    {"readLine", read_line, 0},
-    {"exit", end_run, 0},
     {"cut", cut, 0},
-
     {0},
 };
