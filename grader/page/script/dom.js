@@ -54,6 +54,9 @@ export function button(label, act, attributes = {}) {
   return made;
 }
 
+/** @type {(label: Child, act: () => void) => HTMLButtonElement} */
+export const linkButton = (label, act) => button(label, act, {class: 'link'});
+
 /**
  * Unlike `disabled`, this leaves the keyboard's focus where it is.
  * @param {Element} control
@@ -73,6 +76,9 @@ export function panel(title, style, ...children) {
   const attributes = {class: `panel ${style}`, 'aria-label': title};
   return element('section', attributes, element('h2', {}, title), ...children);
 }
+
+/** @param {string} words */
+export const waitingNote = (words) => element('p', {class: 'waiting', role: 'status'}, words);
 
 /** @param {unknown} error */
 export function errorNote(error) {

@@ -3,7 +3,7 @@ import {sheetSaver} from './answer/saving.js';
 import {openOwnParts} from './answer/whole.js';
 import {Worksheet} from './answer/worksheet.js';
 import {element, fill} from './dom.js';
-import {describePoints, prose} from './prose.js';
+import {describePoints, descriptionBlock} from './prose.js';
 /** @import {Engine} from './engine.js' */
 /** @import {Visit} from './session.js' */
 
@@ -22,9 +22,5 @@ export async function openHandin(settings, engine, visit) {
   const points = parts.reduce((sum, {handout}) => sum + Math.round(handout.points * 100), 0) / 100;
   if (!partIds[0]) visit.setTitle(parts[0].handout.title);
   fill(visit.details, element('span', {}, describePoints(points)));
-  fill(
-    visit.main,
-    settings.description && element('div', {class: 'description'}, ...prose(settings.description)),
-    worksheet.root,
-  );
+  fill(visit.main, descriptionBlock(settings.description), worksheet.root);
 }

@@ -10,6 +10,7 @@ import {
   fill,
   isEnter,
   panel,
+  waitingNote,
 } from './dom.js';
 import {EngineError} from './engine.js';
 import {Explorer} from './explore/explorer.js';
@@ -165,11 +166,7 @@ async function openLecture(settings, engine, header, main) {
  */
 export function lecturePage(settings, engine) {
   const header = pageHeader(settings.title);
-  const main = element(
-    'main',
-    {},
-    element('p', {class: 'waiting', role: 'status'}, say('Loading…')),
-  );
+  const main = element('main', {}, waitingNote(say('Loading…')));
   openLecture(settings, engine, header, main).catch((error) => fill(main, errorNote(error)));
   return [header.root, main];
 }

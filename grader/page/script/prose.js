@@ -25,6 +25,10 @@ export function prose(text) {
   });
 }
 
+/** @param {string | null} text */
+export const descriptionBlock = (text) =>
+  text && element('div', {class: 'description'}, ...prose(text));
+
 /** @param {number} points */
 export const describePoints = (points) =>
   sayCount(points === 1 ? 1 : 2, '{points} point', '{points} points', {points});

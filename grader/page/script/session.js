@@ -1,5 +1,5 @@
 // The frame of a practice or hand-in page: who is there, and so whose work may be shown.
-import {button, element, errorNote, fill} from './dom.js';
+import {element, errorNote, fill, linkButton, waitingNote} from './dom.js';
 import {pageHeader} from './header.js';
 import {identityForm, signOutForm} from './identity.js';
 import {say} from './message.js';
@@ -131,12 +131,11 @@ export class Session {
     const cancel = () => this.#cancel();
     const change = () => this.#ask(identityForm((id) => this.#switchTo(id), cancel));
     const signOut = () => this.#ask(signOutForm((erases) => this.#signOut(shelf, erases), cancel));
-    const link = {class: 'link'};
     return [
       student && element('span', {}, say('For {student}', {student})),
       this.#settings.asksForId &&
-        button(student ? say('Change ID') : say('Enter your ID'), change, link),
-      button(say('Sign out'), signOut, link),
+        linkButton(student ? say('Change ID') : say('Enter your ID'), change),
+      linkButton(say('Sign out'), signOut),
     ];
   }
 
@@ -148,11 +147,7 @@ export class Session {
     const shelf = this.#shelfOf(student);
     shelf.at('signed out').hear(() => this.#leave(), signal);
     // Each visit has places of its own, so one that has ended can show nothing late.
-    const main = element(
-      'div',
-      {},
-      element('p', {class: 'waiting', role: 'status'}, say('Loading…')),
-    );
+    const main = element('div', {}, waitingNote(say('Loading…')));
     const details = element('span', {class: 'own'});
     const tools = element('div', {});
     fill(this.#content, main);

@@ -2,7 +2,7 @@
 import {programListing} from '../code/listing.js';
 import {element, toggle} from '../dom.js';
 import {say} from '../message.js';
-import {prose} from '../prose.js';
+import {descriptionBlock} from '../prose.js';
 import {Answer} from './answer.js';
 import {ruleList} from './question.js';
 /** @import {Engine} from '../engine.js' */
@@ -57,7 +57,7 @@ export function partView({setup, description, rules}, cards, heading) {
     'div',
     {class: hasProgram ? 'answering' : 'answering alone'},
     heading && element('h2', {class: 'part'}, heading),
-    description && element('div', {class: 'description'}, ...prose(description)),
+    descriptionBlock(description),
     hasProgram && element('div', {class: 'given'}, listing, generalRules(rules)),
     element('div', {class: 'questions'}, ...cards.map(({root}) => root)),
   );

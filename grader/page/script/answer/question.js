@@ -1,5 +1,5 @@
 // One question: its words, its input, how the answer will be read, and its mark.
-import {button, element, fill} from '../dom.js';
+import {element, fill, linkButton} from '../dom.js';
 import {say} from '../message.js';
 import {describePoints, prose} from '../prose.js';
 import {answerField} from './fields.js';
@@ -153,12 +153,8 @@ export class QuestionCard {
       element(
         'div',
         {class: 'spot'},
-        button(
-          say('Line {line} of your sheet', {line: firstLine + index}),
-          () => this.#field.focus(index),
-          {
-            class: 'link',
-          },
+        linkButton(say('Line {line} of your sheet', {line: firstLine + index}), () =>
+          this.#field.focus(index),
         ),
         element('code', {}, lines[index].trim()),
       ),

@@ -9,10 +9,8 @@ import {readSavedSheet, writeSheet} from './sheet.js';
  * @param {string} text
  */
 function download(fileName, text) {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], {type: 'text/plain;charset=utf-8'}));
-  link.download = fileName;
-  link.click();
+  const href = URL.createObjectURL(new Blob([text], {type: 'text/plain;charset=utf-8'}));
+  element('a', {href, download: fileName}).click();
 }
 
 /** @param {HTMLTextAreaElement} area */

@@ -1,5 +1,5 @@
 // All that is being answered on one sheet, and the bar that says how far it is and saves it.
-import {button, element, fill} from '../dom.js';
+import {button, element, fill, linkButton} from '../dom.js';
 import {say, sayCount} from '../message.js';
 import {describePoints} from '../prose.js';
 import {partView} from './part.js';
@@ -137,7 +137,7 @@ export class Worksheet {
       element(
         'li',
         {},
-        button(this.#describeLack(card), () => card.focus(), {class: 'link'}),
+        linkButton(this.#describeLack(card), () => card.focus()),
       ),
     );
     fill(

@@ -22,26 +22,26 @@ export class Camera {
   isPlaced = false;
   scale = 1;
   #shift = [0, 0];
-  #window;
+  #viewport;
   /** @type {Map<number, [number, number]>} */
   #pointers = new Map();
 
-  /** @param {HTMLElement} window */
-  constructor(window) {
-    this.#window = window;
-    window.append(svgElement('svg', {class: 'figure'}, this.picture));
-    window.onpointerdown = (event) => this.#pointers.set(event.pointerId, this.#placeOf(event));
-    window.onpointermove = (event) => this.#drag(event);
-    window.onpointerup =
-      window.onpointercancel =
-      window.onpointerleave =
+  /** @param {HTMLElement} viewport */
+  constructor(viewport) {
+    this.#viewport = viewport;
+    viewport.append(svgElement('svg', {class: 'figure'}, this.picture));
+    viewport.onpointerdown = (event) => this.#pointers.set(event.pointerId, this.#placeOf(event));
+    viewport.onpointermove = (event) => this.#drag(event);
+    viewport.onpointerup =
+      viewport.onpointercancel =
+      viewport.onpointerleave =
         ({pointerId}) => this.#pointers.delete(pointerId);
-    window.addEventListener('wheel', (event) => this.#scroll(event), {passive: false});
-    window.onkeydown = (event) => this.#press(event);
+    viewport.addEventListener('wheel', (event) => this.#scroll(event), {passive: false});
+    viewport.onkeydown = (event) => this.#press(event);
   }
 
   get #size() {
-    return [this.#window.clientWidth, this.#window.clientHeight];
+    return [this.#viewport.clientWidth, this.#viewport.clientHeight];
   }
 
   /**
@@ -49,7 +49,7 @@ export class Camera {
    * @returns {[number, number]}
    */
   #placeOf({clientX, clientY}) {
-    const {left, top} = this.#window.getBoundingClientRect();
+    const {left, top} = this.#viewport.getBoundingClientRect();
     return [clientX - left, clientY - top];
   }
 

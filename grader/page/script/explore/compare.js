@@ -12,8 +12,8 @@ import {say} from '../message.js';
 function stackColumn(title, stack, other, absence) {
   /** @param {string | undefined} frame */
   const tight = (frame) => frame?.replace(/\s|\(\)$/g, '');
-  const same = stack?.findIndex((frame, i) => tight(frame) !== tight(other?.[i])) ?? -1;
-  const firstDiffering = other && same >= 0 ? same : (stack?.length ?? 0) - 1;
+  const parting = stack?.findIndex((frame, i) => tight(frame) !== tight(other?.[i])) ?? -1;
+  const firstDiffering = other && parting >= 0 ? parting : (stack?.length ?? 0) - 1;
   const frames = stack?.map((frame, i) =>
     element('li', {class: i >= firstDiffering && 'differs'}, frame),
   );

@@ -1,6 +1,6 @@
 // Steps through a run, keeping the code, the memory, the calls and the output together.
 import {programListing} from '../code/listing.js';
-import {element, errorNote, fill, panel, toggle} from '../dom.js';
+import {element, errorNote, fill, panel, toggle, waitingNote} from '../dom.js';
 import {say} from '../message.js';
 import {comparisonView} from './compare.js';
 import {stepControls} from './controls.js';
@@ -16,11 +16,7 @@ import {callTree} from './tree.js';
 const WIDE_FIGURE = 700;
 
 export class Explorer {
-  root = element(
-    'div',
-    {class: 'exploring'},
-    element('p', {class: 'waiting', role: 'status'}, say('Running…')),
-  );
+  root = element('div', {class: 'exploring'}, waitingNote(say('Running…')));
   /** @type {Promise<RunView | void> | null} */
   #view = null;
   #record;

@@ -39,7 +39,6 @@ export function predictor(run, goTo) {
   });
   /** @type {Map<number, boolean>} For each step that was asked, whether the first guess was right. */
   const guesses = new Map();
-  let isOn = false;
 
   /** @param {string} words */
   function tell(words) {
@@ -84,7 +83,7 @@ export function predictor(run, goTo) {
     root,
     /** @param {boolean} wanted */
     turn(wanted) {
-      root.hidden = !(isOn = wanted);
+      root.hidden = !wanted;
       rest();
     },
     /**
@@ -93,7 +92,7 @@ export function predictor(run, goTo) {
      * @param {number} to
      */
     allow(from, to) {
-      if (!isOn) return to;
+      if (root.hidden) return to;
       for (let index = from + 1; index <= to && index < run.steps.length; index++) {
         if (!'cru'.includes(run.steps[index].kind) || guesses.has(index)) continue;
         ask(index);

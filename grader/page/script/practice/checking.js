@@ -1,6 +1,6 @@
 // Marks a practice problem, and shows the marks again when the student comes back to it.
 import {feedbackNote} from '../answer/feedback.js';
-import {button, element, errorNote} from '../dom.js';
+import {button, element, errorNote, linkButton} from '../dom.js';
 import {say} from '../message.js';
 import {prose} from '../prose.js';
 import {fingerprint} from '../store/storage.js';
@@ -32,16 +32,14 @@ import {fingerprint} from '../store/storage.js';
  * @param {{number: number, answer: string}} about
  */
 function linksFor({explore, findTest}, {sighting, diagnoses}, about) {
-  const link = {class: 'link'};
   const links = element(
     'div',
     {class: 'row links'},
-    sighting && button(say('See it in the run →'), () => explore({...sighting, ...about}), link),
+    sighting && linkButton(say('See it in the run →'), () => explore({...sighting, ...about})),
   );
   if (diagnoses.length > 0) {
     findTest(diagnoses[0]).then(
-      (open) =>
-        open && links.append(button(say('Try a problem that tests this idea →'), open, link)),
+      (open) => open && links.append(linkButton(say('Try a problem that tests this idea →'), open)),
     );
   }
   return links;

@@ -2,7 +2,7 @@
 import {partShelf} from '../answer/whole.js';
 import {button, element} from '../dom.js';
 import {say, sayCount, sayLater} from '../message.js';
-import {prose} from '../prose.js';
+import {descriptionBlock} from '../prose.js';
 import {readProgress} from './progress.js';
 /** @import {Visit} from '../session.js' */
 
@@ -62,7 +62,7 @@ export function courseView({parts, description}, visit, open) {
   return element(
     'div',
     {class: 'course'},
-    description && element('div', {class: 'description'}, ...prose(description)),
+    descriptionBlock(description),
     element(
       'label',
       {class: 'total'},

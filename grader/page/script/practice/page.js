@@ -1,5 +1,5 @@
 // A practice page: one exercise or a course of them. The browser's Back and reload keep the place.
-import {button, element, errorNote, fill} from '../dom.js';
+import {element, errorNote, fill, linkButton, waitingNote} from '../dom.js';
 import {say} from '../message.js';
 import {describePoints} from '../prose.js';
 import {fingerprint} from '../store/storage.js';
@@ -89,12 +89,11 @@ class PracticePage {
 
   /** @param {Problem} problem */
   #whereLinks({part, draw}) {
-    const link = {class: 'link'};
     const back = this.#context.visit.student ? say('Back to mine') : say('Back to the original');
     return [
       draw > 0 && element('span', {}, say('Practice variant {number}', {number: draw})),
-      draw > 0 && button(back, () => this.#go({problem: {part, draw: 0}}), link),
-      !this.#home().problem && button(say('All exercises'), () => this.#go({problem: null}), link),
+      draw > 0 && linkButton(back, () => this.#go({problem: {part, draw: 0}})),
+      !this.#home().problem && linkButton(say('All exercises'), () => this.#go({problem: null})),
     ];
   }
 
@@ -122,7 +121,7 @@ class PracticePage {
     if (this.#current?.key !== key) {
       this.#endProblem();
       this.#current = {key, view: openProblem(this.#context, problem, this.#ending.signal)};
-      fill(visit.main, element('p', {class: 'waiting', role: 'status'}, say('Loading…')));
+      fill(visit.main, waitingNote(say('Loading…')));
       fill(visit.details, ...this.#whereLinks(problem));
       fill(visit.tools);
     }
