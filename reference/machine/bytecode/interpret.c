@@ -139,6 +139,10 @@ HOT int64_t checked_int(Machine *machine, const Instruction *at, int64_t exact) 
     return exact;
 }
 
+HOT void add_constant(Machine *machine, Cell *registers, const Instruction *at) {
+    A.integer = checked_int(machine, at, (int64_t)(B.bits + (uint64_t)at->k));
+}
+
 HOT const Instruction *jump(Machine *machine, const Instruction *at) {
     machine->steps_left -= at->a;
     if (UNLIKELY(machine->steps_left < 0)) {
@@ -156,10 +160,22 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at) {
                      "no-tree-tail-merge") // they merge those jumps again
 #endif
 #define HANDLER(name) [OP_##name] = &&run_##name
-#define ACCESS_HANDLERS(name) HANDLER(name), [OPCODE_COUNT + OP_##name] = &&run_static_##name
+#define ACCESS_HANDLERS(name) HANDLER(name), [ON_STATIC + OP_##name] = &&run_static_##name
 // NOLINTBEGIN(bugprone-macro-parentheses): they are statements
 #define DISPATCH goto * at->handler
 #define NEXT goto *(++at)->handler
+// Adding a constant counts a loop, or makes an index or an argument. It goes on to each of these
+// without a dispatch.
+#define AFTER_ADDING(APPLY)                                                                      \
+    APPLY(JUMP_IF_LESS)                                                                          \
+    APPLY(JUMP_IF_LESS_EQUAL)                                                                    \
+    APPLY(JUMP_IF_LESS_THAN)                                                                     \
+    APPLY(JUMP_IF_AT_LEAST) APPLY(JUMP_IF_GREATER_THAN) APPLY(JUMP_IF_AT_MOST) APPLY(LOAD_INT32) \
+        APPLY(STORE_32) APPLY(CALL)
+#define ADDING_HANDLER(name) [ADDING_FIRST + OP_##name] = &&run_adding_then_##name,
+#define ADD_THEN(name)                                               \
+    run_adding_then_##name : add_constant(machine, registers, at++); \
+    goto run_##name;
 #define ACCESS(name, work)                                           \
     run_##name : aim = aim_by_pointer(machine, registers, at);       \
     work;                                                            \
@@ -183,89 +199,96 @@ HOT void move(Cell *to, const Cell *from) {
     to->object = object;
 }
 
-// With no machine it only returns its handlers, which no other function can name. They go by
-// opcode, and then by opcode again for accesses to statics.
+// Handlers go by opcode, and then by opcode again from each of these.
+enum {
+    ON_STATIC = OPCODE_COUNT,
+    ADDING_FIRST = 2 * OPCODE_COUNT,
+    HANDLER_COUNT = 3 * OPCODE_COUNT,
+};
+
+// With no machine it only returns its handlers, which no other function can name.
 static const void *const *interpret(Machine *machine) {
-    static const void *const handlers[2 * OPCODE_COUNT] = {HANDLER(JUMP),
-                                                           HANDLER(JUMP_IF_EQUAL),
-                                                           HANDLER(JUMP_IF_NOT_EQUAL),
-                                                           HANDLER(JUMP_IF_LESS),
-                                                           HANDLER(JUMP_IF_LESS_EQUAL),
-                                                           HANDLER(JUMP_IF_BELOW),
-                                                           HANDLER(JUMP_IF_BELOW_EQUAL),
-                                                           HANDLER(JUMP_IF_EQUAL_TO),
-                                                           HANDLER(JUMP_IF_NOT_EQUAL_TO),
-                                                           HANDLER(JUMP_IF_LESS_THAN),
-                                                           HANDLER(JUMP_IF_AT_LEAST),
-                                                           HANDLER(JUMP_IF_GREATER_THAN),
-                                                           HANDLER(JUMP_IF_AT_MOST),
-                                                           HANDLER(MOVE),
-                                                           HANDLER(CONSTANT),
-                                                           HANDLER(ADDRESS),
-                                                           HANDLER(STEP),
-                                                           HANDLER(ADD_INT),
-                                                           HANDLER(SUBTRACT_INT),
-                                                           HANDLER(MULTIPLY_INT),
-                                                           HANDLER(DIVIDE_INT),
-                                                           HANDLER(REMAINDER_INT),
-                                                           HANDLER(ADD_INT_CONSTANT),
-                                                           HANDLER(MULTIPLY_INT_CONSTANT),
-                                                           HANDLER(DIVIDE_INT_CONSTANT),
-                                                           HANDLER(REMAINDER_INT_CONSTANT),
-                                                           HANDLER(ADD_LONG),
-                                                           HANDLER(SUBTRACT_LONG),
-                                                           HANDLER(MULTIPLY_LONG),
-                                                           HANDLER(DIVIDE_LONG),
-                                                           HANDLER(REMAINDER_LONG),
-                                                           HANDLER(ADD_UNSIGNED),
-                                                           HANDLER(SUBTRACT_UNSIGNED),
-                                                           HANDLER(MULTIPLY_UNSIGNED),
-                                                           HANDLER(DIVIDE_UNSIGNED),
-                                                           HANDLER(REMAINDER_UNSIGNED),
-                                                           HANDLER(AND),
-                                                           HANDLER(OR),
-                                                           HANDLER(XOR),
-                                                           HANDLER(AND_CONSTANT),
-                                                           HANDLER(SHIFT_LEFT),
-                                                           HANDLER(SHIFT_RIGHT_SIGNED),
-                                                           HANDLER(SHIFT_RIGHT_UNSIGNED),
-                                                           HANDLER(EXTRACT_SIGNED),
-                                                           HANDLER(EXTRACT_UNSIGNED),
-                                                           HANDLER(ADD_REAL),
-                                                           HANDLER(SUBTRACT_REAL),
-                                                           HANDLER(MULTIPLY_REAL),
-                                                           HANDLER(DIVIDE_REAL),
-                                                           HANDLER(NEGATE_REAL),
-                                                           HANDLER(EQUAL_REAL),
-                                                           HANDLER(LESS_REAL),
-                                                           HANDLER(LESS_EQUAL_REAL),
-                                                           HANDLER(ROUND_TO_FLOAT),
-                                                           HANDLER(SIGNED_TO_REAL),
-                                                           ACCESS_HANDLERS(LOAD_INT8),
-                                                           ACCESS_HANDLERS(LOAD_UINT8),
-                                                           ACCESS_HANDLERS(LOAD_INT16),
-                                                           ACCESS_HANDLERS(LOAD_UINT16),
-                                                           ACCESS_HANDLERS(LOAD_INT32),
-                                                           ACCESS_HANDLERS(LOAD_UINT32),
-                                                           ACCESS_HANDLERS(LOAD_64),
-                                                           ACCESS_HANDLERS(LOAD_POINTER),
-                                                           ACCESS_HANDLERS(STORE_8),
-                                                           ACCESS_HANDLERS(STORE_16),
-                                                           ACCESS_HANDLERS(STORE_32),
-                                                           ACCESS_HANDLERS(STORE_64),
-                                                           ACCESS_HANDLERS(STORE_POINTER),
-                                                           HANDLER(LOAD_BYTE),
-                                                           HANDLER(STORE_BYTE),
-                                                           HANDLER(CHECK_SET),
-                                                           HANDLER(CHECK_INDEX),
-                                                           HANDLER(OPEN_ORDER),
-                                                           HANDLER(RELATE),
-                                                           HANDLER(CALL),
-                                                           HANDLER(RETURN),
-                                                           HANDLER(RETURN_NOTHING),
-                                                           HANDLER(CALL_NATIVE),
-                                                           [OP_FIRST_RARE... OPCODE_COUNT - 1] =
-                                                               &&run_rare};
+    static const void *const handlers[HANDLER_COUNT] = {HANDLER(JUMP),
+                                                        HANDLER(JUMP_IF_EQUAL),
+                                                        HANDLER(JUMP_IF_NOT_EQUAL),
+                                                        HANDLER(JUMP_IF_LESS),
+                                                        HANDLER(JUMP_IF_LESS_EQUAL),
+                                                        HANDLER(JUMP_IF_BELOW),
+                                                        HANDLER(JUMP_IF_BELOW_EQUAL),
+                                                        HANDLER(JUMP_IF_EQUAL_TO),
+                                                        HANDLER(JUMP_IF_NOT_EQUAL_TO),
+                                                        HANDLER(JUMP_IF_LESS_THAN),
+                                                        HANDLER(JUMP_IF_AT_LEAST),
+                                                        HANDLER(JUMP_IF_GREATER_THAN),
+                                                        HANDLER(JUMP_IF_AT_MOST),
+                                                        HANDLER(MOVE),
+                                                        HANDLER(CONSTANT),
+                                                        HANDLER(ADDRESS),
+                                                        HANDLER(STEP),
+                                                        HANDLER(ADD_INT),
+                                                        HANDLER(SUBTRACT_INT),
+                                                        HANDLER(MULTIPLY_INT),
+                                                        HANDLER(DIVIDE_INT),
+                                                        HANDLER(REMAINDER_INT),
+                                                        HANDLER(ADD_INT_CONSTANT),
+                                                        HANDLER(MULTIPLY_INT_CONSTANT),
+                                                        HANDLER(DIVIDE_INT_CONSTANT),
+                                                        HANDLER(REMAINDER_INT_CONSTANT),
+                                                        HANDLER(ADD_LONG),
+                                                        HANDLER(SUBTRACT_LONG),
+                                                        HANDLER(MULTIPLY_LONG),
+                                                        HANDLER(DIVIDE_LONG),
+                                                        HANDLER(REMAINDER_LONG),
+                                                        HANDLER(ADD_UNSIGNED),
+                                                        HANDLER(SUBTRACT_UNSIGNED),
+                                                        HANDLER(MULTIPLY_UNSIGNED),
+                                                        HANDLER(DIVIDE_UNSIGNED),
+                                                        HANDLER(REMAINDER_UNSIGNED),
+                                                        HANDLER(AND),
+                                                        HANDLER(OR),
+                                                        HANDLER(XOR),
+                                                        HANDLER(AND_CONSTANT),
+                                                        HANDLER(SHIFT_LEFT),
+                                                        HANDLER(SHIFT_RIGHT_SIGNED),
+                                                        HANDLER(SHIFT_RIGHT_UNSIGNED),
+                                                        HANDLER(EXTRACT_SIGNED),
+                                                        HANDLER(EXTRACT_UNSIGNED),
+                                                        HANDLER(ADD_REAL),
+                                                        HANDLER(SUBTRACT_REAL),
+                                                        HANDLER(MULTIPLY_REAL),
+                                                        HANDLER(DIVIDE_REAL),
+                                                        HANDLER(NEGATE_REAL),
+                                                        HANDLER(EQUAL_REAL),
+                                                        HANDLER(LESS_REAL),
+                                                        HANDLER(LESS_EQUAL_REAL),
+                                                        HANDLER(ROUND_TO_FLOAT),
+                                                        HANDLER(SIGNED_TO_REAL),
+                                                        ACCESS_HANDLERS(LOAD_INT8),
+                                                        ACCESS_HANDLERS(LOAD_UINT8),
+                                                        ACCESS_HANDLERS(LOAD_INT16),
+                                                        ACCESS_HANDLERS(LOAD_UINT16),
+                                                        ACCESS_HANDLERS(LOAD_INT32),
+                                                        ACCESS_HANDLERS(LOAD_UINT32),
+                                                        ACCESS_HANDLERS(LOAD_64),
+                                                        ACCESS_HANDLERS(LOAD_POINTER),
+                                                        ACCESS_HANDLERS(STORE_8),
+                                                        ACCESS_HANDLERS(STORE_16),
+                                                        ACCESS_HANDLERS(STORE_32),
+                                                        ACCESS_HANDLERS(STORE_64),
+                                                        ACCESS_HANDLERS(STORE_POINTER),
+                                                        HANDLER(LOAD_BYTE),
+                                                        HANDLER(STORE_BYTE),
+                                                        HANDLER(CHECK_SET),
+                                                        HANDLER(CHECK_INDEX),
+                                                        HANDLER(OPEN_ORDER),
+                                                        HANDLER(RELATE),
+                                                        HANDLER(CALL),
+                                                        HANDLER(RETURN),
+                                                        HANDLER(RETURN_NOTHING),
+                                                        HANDLER(CALL_NATIVE),
+                                                        [OP_FIRST_RARE... OPCODE_COUNT - 1] =
+                                                            &&run_rare,
+                                                        AFTER_ADDING(ADDING_HANDLER)};
     if (!machine) {
         return handlers;
     }
@@ -337,8 +360,9 @@ run_REMAINDER_INT:
     A.integer = (int32_t)B.integer % (int32_t)C.integer;
     NEXT;
 run_ADD_INT_CONSTANT:
-    A.integer = checked_int(machine, at, (int64_t)(B.bits + (uint64_t)at->k));
+    add_constant(machine, registers, at);
     NEXT;
+    AFTER_ADDING(ADD_THEN);
 run_MULTIPLY_INT_CONSTANT:
     A.integer = checked_int(machine, at, (int64_t)(B.bits * (uint64_t)at->k));
     NEXT;
@@ -538,7 +562,10 @@ void bytecode_execute(Machine *machine) {
 void bytecode_thread(Instruction *instructions, size_t count) {
     const void *const *handlers = interpret(NULL);
     for (Instruction *at = instructions; at < instructions + count; at++) {
-        at->handler = handlers[at->opcode + (at->static_object ? OPCODE_COUNT : 0)];
+        const bool leads = at->opcode == OP_ADD_INT_CONSTANT && at + 1 < instructions + count &&
+                           !at[1].static_object && handlers[ADDING_FIRST + at[1].opcode];
+        at->handler = handlers[leads ? ADDING_FIRST + at[1].opcode
+                                     : at->opcode + (at->static_object ? ON_STATIC : 0)];
         at->a_offset = at->a * (uint32_t)sizeof(Cell);
         at->b_offset = at->b * (uint32_t)sizeof(Cell);
         at->c_offset = at->c * (uint32_t)sizeof(Cell);
