@@ -125,7 +125,10 @@ static void define_start(Parser *parser, const TokenList *call) {
         body_add_expression(parser, status, position);
         status = node_integer(parser, types_int(parser), 0, position);
     }
-    body_add_expression(parser, linkage_call_library(parser, "exit", status, position), position);
+    // Compiling exit, which runs the handlers, takes as long as compiling a small program.
+    const char *end =
+        table_get_string(&parser->shared->library_symbols, "atexit") ? "exit" : "_Exit";
+    body_add_expression(parser, linkage_call_library(parser, end, status, position), position);
     body_end(parser, position);
     unit->main = main_function;
     unit->start = &start->symbol;
