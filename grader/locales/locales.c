@@ -3,7 +3,7 @@
 #include "reference/base/list.h"
 #include "reference/base/text.h"
 
-// A message's forms together may be longer than the least that C promises of a literal.
+// A locale's text is longer than the least that C promises of a literal.
 #pragma GCC diagnostic ignored "-Woverlength-strings"
 // Made by tables.awk. It defines LOCALE_NAMES, and `locales`, whose first is NULL, for English.
 #include "locales.tables"

@@ -20,13 +20,13 @@ $(GENERATED)/%.script: $(GENERATED)/%.sorted $(GENERATED)/script.pot
 
 $(GENERATED)/script_locales.tables: grader/locales/tables.awk $(SORTED_LOCALES:.sorted=.script)
 	@mkdir -p $(@D)
-	@awk -f $^ < /dev/null > $@
+	@LC_ALL=C awk -f $^ < /dev/null > $@
 
 $(BUILD)/grader/page/script_locale.o: $(GENERATED)/script_locales.tables
 
 $(GENERATED)/locales.tables: grader/locales/tables.awk $(SORTED_LOCALES)
 	@mkdir -p $(@D)
-	@awk -f $^ < /dev/null > $@
+	@LC_ALL=C awk -f $^ < /dev/null > $@
 
 $(foreach folder,$(BUILD) $(dir $(GENERATED))page,$(folder)/grader/locales/locales.o): $(GENERATED)/locales.tables
 

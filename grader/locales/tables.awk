@@ -1,10 +1,23 @@
 # Turns what `msgunfmt --no-wrap` prints, a file for each locale, into C. The messages are already
-# in the order of their bytes, and a PO string is a C string.
+# in the order of their bytes, and a PO string is a C string. It counts bytes, so it must run in the
+# C locale.
+
+# Prints the literals, and a NUL, as the next part of the locale's text. Returns where they start.
+function add_text(literals,    start) {
+    literals = literals " \"\\0\""
+    print "    " literals
+    gsub(/\\(004|.)/, "x", literals)
+    gsub(/^"|" "|"$/, "", literals)
+    start = text_bytes
+    text_bytes += length(literals)
+    return start
+}
 
 function end_message() {
     if (forms != "") {
         if (source != "\"\"") {
-            print "    {" context source ",\n     " forms " \"\\0\"},"
+            rows = rows "    {" add_text(context source)
+            rows = rows ", " add_text(forms " \"\\0\"") "},\n"
         }
     }
     context = source = forms = field = ""
@@ -15,11 +28,11 @@ function end_locale() {
     if (name == "") {
         return
     }
-    print "    {0},\n};\n"
+    print "    ;\nstatic const Translation messages_" count "[] = {\n" rows "    {0},\n};\n"
     print "static size_t plural_" count "(uint64_t n) {"
     print "    (void)n;\n    return (size_t)(" plural ");\n}\n"
-    print "static const Locale locale_" count " = {\"" name "\", plural_" count ", messages_" count \
-        ", COUNT_OF(messages_" count ") - 1};\n"
+    print "static const Locale locale_" count " = {\"" name "\", plural_" count ", text_" count \
+        ", messages_" count ", COUNT_OF(messages_" count ") - 1};\n"
     all = all ", &locale_" count
     names = names "\"" name "\", "
 }
@@ -29,7 +42,9 @@ FNR == 1 {
     name = FILENAME
     gsub(/^.*\/|\.[a-z]+$/, "", name)
     plural = "n != 1"
-    print "static const Translation messages_" ++count "[] = {"
+    rows = ""
+    text_bytes = 0
+    print "static const char text_" ++count "[] = \"\""
 }
 
 /^$/ {

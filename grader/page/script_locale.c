@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#pragma GCC diagnostic ignored "-Woverlength-strings"
 // As in grader/locales/locales.c, but with only the messages that the script says.
 #include "script_locales.tables"
 
@@ -29,9 +30,9 @@ const char *script_locale_describe(Arena *arena) {
     write_json_close(&json, ']');
     write_json_open(&json, "messages", '[');
     for (size_t i = 0; locale && i < locale->translation_count; i++) {
-        const char *form = locale->translations[i].forms;
+        const char *form = locale->text + locale->translations[i].forms;
         write_json_open(&json, NULL, '[');
-        write_json_string(&json, NULL, locale->translations[i].source);
+        write_json_string(&json, NULL, locale->text + locale->translations[i].source);
         for (; *form; form += strlen(form) + 1) {
             write_json_string(&json, NULL, form);
         }

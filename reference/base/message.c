@@ -20,17 +20,23 @@ MessageArgument message_with_number(const char *name, int64_t number) {
                              .magnitude = number < 0 ? -(uint64_t)number : (uint64_t)number};
 }
 
-static int compare_source(const void *source, const void *translation) {
-    return strcmp(source, ((const Translation *)translation)->source);
+typedef struct Wanted {
+    const char *source;
+    const char *text; // the locale's
+} Wanted;
+
+static int compare_source(const void *key, const void *translation) {
+    const Wanted *wanted = key;
+    return strcmp(wanted->source, wanted->text + ((const Translation *)translation)->source);
 }
 
 const char *message_find_forms(const Locale *locale, const char *source) {
     if (!locale) {
         return NULL;
     }
-    const Translation *found = bsearch(source, locale->translations, locale->translation_count,
-                                       sizeof *found, compare_source);
-    return found ? found->forms : NULL;
+    const Translation *found = bsearch(&(Wanted){source, locale->text}, locale->translations,
+                                       locale->translation_count, sizeof *found, compare_source);
+    return found ? locale->text + found->forms : NULL;
 }
 
 // The argument whose name stands in the braces that open at `brace`, or NULL.

@@ -14,14 +14,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// Where two strings start in a locale's text. Pointers would have to be relocated at each start.
 typedef struct Translation {
-    const char *source; // in English; a context stands before it, ended by \004
-    const char *forms;  // one for each plural form, each ended by a NUL; then an empty one
+    uint32_t source; // in English; a context stands before it, ended by \004
+    uint32_t forms;  // one for each plural form, each ended by a NUL; then an empty one
 } Translation;
 
 typedef struct Locale {
     const char *name;
     size_t (*plural_form)(uint64_t count);
+    const char *text;
     const Translation *translations; // sorted by the bytes of their sources
     size_t translation_count;
 } Locale;

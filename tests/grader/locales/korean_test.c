@@ -24,7 +24,7 @@ START_TEST(no_particle_that_varies_follows_an_argument) {
     };
     const Locale *korean = locale_find("ko");
     for (size_t i = 0; i < korean->translation_count; i++) {
-        const char *form = korean->translations[i].forms;
+        const char *form = korean->text + korean->translations[i].forms;
         for (const char *end = form; (end = strchr(end, '}')); end++) {
             // An ordinal always ends in 째.
             const bool is_ordinal = end - form >= 4 && string_starts_with(end - 4, "{nth}");

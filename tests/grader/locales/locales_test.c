@@ -25,9 +25,13 @@ START_TEST(each_table_is_sorted_and_names_only_its_arguments) {
         ck_assert_str_eq(locale_name(locale), *name);
         for (size_t i = 0; i < locale->translation_count; i++) {
             const Translation *message = &locale->translations[i];
-            ck_assert(i == 0 || strcmp(message[-1].source, message->source) < 0);
-            for (const char *form = message->forms; *form; form += strlen(form) + 1) {
-                ck_assert_msg(uses_only_arguments(form, message->source), "%s: %s", *name, form);
+            const char *source = locale->text + message->source;
+            ck_assert(i == 0 || (!source[-1] && !source[-2] &&
+                                 strcmp(locale->text + message[-1].source, source) < 0));
+            ck_assert_uint_eq(message->forms, message->source + strlen(source) + 1);
+            for (const char *form = locale->text + message->forms; *form;
+                 form += strlen(form) + 1) {
+                ck_assert_msg(uses_only_arguments(form, source), "%s: %s", *name, form);
             }
         }
     }

@@ -64,19 +64,22 @@ static const Locale *make_pseudo_locale(void) {
                                      MO_MOST_BYTES, &problem);
     const size_t count = word_at(mo, 8);
     Translation *translations = ARENA_ARRAY(test_arena, Translation, count);
+    Text text = {.arena = test_arena};
     for (size_t i = 0; i < count; i++) {
         const size_t entry = word_at(mo, 12) + 8 * i;
         const char *source = mo->text + word_at(mo, entry + 4);
         const char *context_end = strchr(source, '\004');
-        Text forms = {.arena = test_arena};
-        append_disguised(&forms, context_end ? context_end + 1 : source);
+        translations[i].source = (uint32_t)text.length;
+        text_append_bytes(&text, source, strlen(source) + 1);
+        translations[i].forms = (uint32_t)text.length;
+        append_disguised(&text, context_end ? context_end + 1 : source);
         if (strlen(source) < word_at(mo, entry)) {
-            append_disguised(&forms, source + strlen(source) + 1);
+            append_disguised(&text, source + strlen(source) + 1);
         }
-        translations[i] = (Translation){source, text_string(&forms)};
+        text_append_repeated(&text, '\0', 1);
     }
     Locale *locale = ARENA_NEW(test_arena, Locale);
-    *locale = (Locale){"pseudo", plural_form, translations, count};
+    *locale = (Locale){"pseudo", plural_form, text.bytes, translations, count};
     return locale;
 }
 

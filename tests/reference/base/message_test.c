@@ -7,12 +7,14 @@ static size_t three_forms(uint64_t n) {
     return n == 1 ? 0 : n % 10 >= 2 && n % 10 <= 4 && (n % 100 < 10 || n % 100 >= 20) ? 1 : 2;
 }
 
-static const Translation translations[] = {
-    {"button\004Push", "Dodaj"},
-    {"{count} file", "{count} plik\0{count} pliki\0{count} plikow"},
-    {"{name} is on line {line}.", "W wierszu {line} jest {name}."},
-};
-static const Locale sample = {"pl", three_forms, translations, COUNT_OF(translations)};
+static const char text[] = "button\004Push\0"
+                           "Dodaj\0\0"
+                           "{count} file\0"
+                           "{count} plik\0{count} pliki\0{count} plikow\0\0"
+                           "{name} is on line {line}.\0"
+                           "W wierszu {line} jest {name}.\0";
+static const Translation translations[] = {{0, 12}, {19, 32}, {75, 101}};
+static const Locale sample = {"pl", three_forms, text, translations, COUNT_OF(translations)};
 
 static const char *count_files(Arena *arena, uint64_t count) {
     return SAY_COUNT(arena, count, "{count} file", "{count} files");
