@@ -24,7 +24,9 @@ LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lcsv -lm
 # Loading ICU, libxml2 and libarchive would take longer than marking a sheet does, and `export`
 # copies the program into its bundles. So it is linked statically, unless STATIC=no is given, the
 # flags rule that out, or a static library is missing.
-STATIC_LIBRARIES = $(shell pkg-config --static --libs $(PACKAGES)) -lcsv -lstdc++ -lm
+# ICU's 30 MB of data come last, so that the code and its constants lie together in a few huge pages.
+STATIC_LIBRARIES = $(filter-out -licudata,$(shell pkg-config --static --libs $(PACKAGES))) \
+                   -lcsv -lstdc++ -lm -lc -licudata
 STATIC_ARCHIVES = $(foreach name,$(sort $(filter -l%,$(STATIC_LIBRARIES))), \
                       $(shell $(CC) -print-file-name=$(name:-l%=lib%.a)))
 NOT_STATIC = $(strip $(filter no,$(STATIC)) $(filter -fsanitize=% -no-pie,$(CFLAGS) $(LDFLAGS)) \
@@ -32,7 +34,7 @@ NOT_STATIC = $(strip $(filter no,$(STATIC)) $(filter -fsanitize=% -no-pie,$(CFLA
 # Only ICU's plug-ins and the HTTP clients of libxml2 and libevent call these,
 # which a static glibc cannot serve.
 UNREACHED := dlopen getaddrinfo gethostbyname getprotobynumber getservbyname
-STATIC_FLAGS := -static-pie -Wl,--gc-sections \
+STATIC_FLAGS := -static-pie -Wl,--gc-sections,-z,noseparate-code \
                 $(foreach name,$(UNREACHED),-Wl,--wrap=$(name),--defsym=__wrap_$(name)=abort)
 PROGRAM_LIBRARIES = $(if $(NOT_STATIC),$(LIBRARIES),$(STATIC_FLAGS) $(STATIC_LIBRARIES))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -1,3 +1,4 @@
+#include "sandbox/pages.h"
 #include "sandbox/process/child.h"
 #include "sandbox/process/filter.h"
 #include "sandbox/process/restrict.h"
@@ -8,10 +9,10 @@
 
 enum {
     STATUS_OUT_OF_MEMORY = 71,
+    USUAL_BYTES = 72 << 10, // what reading a short sheet takes
 };
 
 typedef struct Call {
-    const Arena *parent;
     SandboxWork *work;
     void *context;
     const SandboxLimits *limits;
@@ -35,8 +36,7 @@ static void do_work(void *context) {
 
 static void become_call(void *context) {
     Call *call = context;
-    call->reply.arena = arena_create_for(call->parent, call->limits->memory_bytes);
-    child_require(call->reply.arena, "make an arena");
+    pages_lend_fresh(call->reply.arena, USUAL_BYTES);
     restrict_privileges(restrict_spare_user());
     restrict_to_computing();
     restrict_usage(call->limits, call->mapped_bytes);
@@ -51,7 +51,6 @@ static void become_call(void *context) {
 SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
                            const SandboxLimits *limits) {
     Call call = {
-        .parent = arena,
         .work = work,
         .context = context,
         .limits = limits,
@@ -61,8 +60,14 @@ SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
     if (!call.filter) {
         return child_failure(arena, "build a seccomp filter");
     }
+    // Made here, since malloc in the child would copy each page of the heap that it looks through.
+    call.reply.arena = arena_create_for(arena, limits->memory_bytes);
+    if (!call.reply.arena) {
+        return child_failure(arena, "make an arena");
+    }
     const ChildPlan plan = {.body = become_call, .context = &call, .limits = limits};
     SandboxReport report = child_run(arena, &plan);
+    arena_destroy(call.reply.arena);
     if (report.exit_status == STATUS_OUT_OF_MEMORY) {
         report.ending = SANDBOX_OUT_OF_MEMORY;
     } else if (report.exit_status != 0) {

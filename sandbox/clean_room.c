@@ -128,8 +128,12 @@ CleanRoom clean_room_open(void) {
     return (CleanRoom){.process = process, .socket = ends[0]};
 }
 
-void clean_room_close(CleanRoom room) {
+void clean_room_dismiss(CleanRoom room) {
     shutdown(room.socket, SHUT_RDWR);
+}
+
+void clean_room_close(CleanRoom room) {
+    clean_room_dismiss(room);
     close(room.socket);
     if (room.process > 0) {
         TEMP_FAILURE_RETRY(waitpid(room.process, NULL, 0));

@@ -16,6 +16,8 @@ typedef struct CleanRoom {
 typedef void CleanRoomWork(const Text *request, Text *reply);
 
 CleanRoom clean_room_open(void);
+// Lets the room end, without waiting for it. Later calls fail.
+void clean_room_dismiss(CleanRoom room);
 void clean_room_close(CleanRoom room);
 
 // Like sandbox_call, but all that the work knows is the request.

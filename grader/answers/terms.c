@@ -40,7 +40,7 @@ Vocabulary vocabulary_of(Arena *arena, const Term *terms, size_t count) {
                                    ARENA_ARRAY(arena, Sense, count + 1), count};
     for (size_t i = 0; i < count; i++) {
         const char *aliases = terms[i].aliases ? as_phrases(arena, terms[i].aliases)
-                                               : lexicon_synonyms(arena, terms[i].name);
+                                               : lexicon_synonyms(terms[i].name);
         vocabulary.senses[i] = terms[i].aliases ? SENSE_NONE : term_sense(arena, terms[i].name);
         vocabulary.phrases[i] =
             string_format(arena, "%s|%s", as_phrases(arena, terms[i].name), aliases);

@@ -2,6 +2,7 @@
 #include "grader/cli/arguments.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -97,6 +98,8 @@ static void fill_standard_descriptors(void) {
 }
 
 int main(int count, char **arguments) {
+    // Else malloc sorts out its small free blocks after a fork, when each page costs a fault.
+    mallopt(M_MXFAST, 0);
     fill_standard_descriptors();
     Arena *arena = arena_create(UINT32_MAX);
     Launch state = {{.arena = arena}, (const char *const *)arguments + (count > 0), EXIT_DONE};

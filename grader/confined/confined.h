@@ -20,10 +20,16 @@ void confiner_close(Confiner *confiner);
 void confiner_add_secret(Confiner *confiner, const char *path);
 void confiner_hide_exercise(Confiner *confiner, const Exercise *exercise);
 
+// Says that no other exercise will be marked, so that a process which it does not need can end now.
+void confiner_serve_only(const Confiner *confiner, const Exercise *exercise);
+
 // Built once and kept while it is among the last few dozen used, so mark a class in order of
 // variant. Returns NULL and fills `error` if the exercise is bad.
 const Variant *confiner_variant(Confiner *confiner, const Exercise *exercise,
                                 ParameterValues values, Diagnostic *error);
+
+// Gives up a variant that is not expected to be needed again, since each that is kept slows a fork.
+void confiner_drop_variant(Confiner *confiner, const Variant *variant);
 
 typedef struct Submission {
     const Handin *handin;

@@ -1,8 +1,8 @@
 #include "grader/confined/confiner.h"
 
-#include "grader/answers/words/lexicon.h"
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/files/files.h"
+#include "sandbox/pages.h"
 
 enum {
     VARIANT_MEMORY_BYTES = 1 << 30,
@@ -12,6 +12,7 @@ enum {
 Confiner *confiner_open(Arena *arena) {
     Confiner *confiner = ARENA_NEW(arena, Confiner);
     confiner->arena = arena;
+    pages_join_code();
     confiner->room = clean_room_open();
     return confiner;
 }
@@ -34,6 +35,15 @@ void confiner_hide_exercise(Confiner *confiner, const Exercise *exercise) {
     for (size_t index = 0; index < exercise->parts.count; index++) {
         confiner_hide_exercise(confiner, exercise->parts.items[index].exercise);
     }
+}
+
+void confiner_serve_only(const Confiner *confiner, const Exercise *exercise) {
+    for (size_t index = 0; index < exercise->questions.count; index++) {
+        if (exercise->questions.items[index].kind->observe) {
+            return;
+        }
+    }
+    clean_room_dismiss(confiner->room);
 }
 
 const Compiler *confiner_compiler(Confiner *confiner, const char **problem) {
@@ -92,6 +102,16 @@ const Variant *confiner_variant(Confiner *confiner, const Exercise *exercise,
     return kept->variant;
 }
 
+void confiner_drop_variant(Confiner *confiner, const Variant *variant) {
+    for (size_t index = 0; index < CONFINER_KEPT_VARIANTS; index++) {
+        KeptVariant *kept = &confiner->variants[index];
+        if (kept->variant == variant) {
+            arena_destroy(kept->arena);
+            *kept = (KeptVariant){0};
+        }
+    }
+}
+
 static void prepare_diagnoses(void *context) {
     const KeptVariant *kept = context;
     for (size_t index = 0; index < kept->variant->questions.count; index++) {
@@ -100,7 +120,6 @@ static void prepare_diagnoses(void *context) {
 }
 
 void confiner_prepare_reading(Confiner *confiner, const Variant *variant) {
-    lexicon_prepare(confiner->arena);
     for (size_t index = 0; index < CONFINER_KEPT_VARIANTS; index++) {
         KeptVariant *kept = &confiner->variants[index];
         if (kept->variant == variant && ++kept->readings == READINGS_BEFORE_PREPARING) {

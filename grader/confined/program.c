@@ -295,8 +295,8 @@ static void run_variants(const ProgramAnswer *program_answer, SandboxProgram pro
             return;
         }
         confiner_prepare_reading(program_answer->confiner, variant);
-        const Findings found = reader_mark_output(arena, program_answer->confiner, variant,
-                                                  &report.output, program_answer->level);
+        const Findings found =
+            reader_mark_output(arena, variant, &report.output, program_answer->level);
         keep_lowest(program_answer, variant, &found.result);
         if (variant == program_answer->own && !answers_any(program_answer, &found)) {
             quote_messages(

@@ -3,12 +3,10 @@
 #include "grader/confined/gathering.h"
 #include "grader/confined/limits.h"
 #include "grader/submissions/names.h"
-#include "reference/base/memo.h"
 
 #include <string.h>
 
 typedef struct Reader {
-    const Confiner *confiner;
     const Variant *variant;
     FeedbackLevel level;
     const Submission *submission; // or else
@@ -118,7 +116,6 @@ static void mark_files(Reader *reader) {
 static void read_in_child(void *context, Text *reply) {
     Reader *reader = context;
     reader->arena = reply->arena;
-    arena_borrow_memos(reader->arena, reader->confiner->arena);
     reader->findings =
         findings_unmarked(reader->arena, reader->variant->exercise, STATUS_UNREADABLE, NULL);
     if (reader->submission) {
@@ -166,7 +163,7 @@ static const SandboxReport *observe_requests(Arena *arena, const Confiner *confi
 
 Findings reader_mark_files(Arena *arena, const Confiner *confiner, const Variant *variant,
                            const Submission *submission) {
-    Reader reader = {confiner, variant, submission->level, .submission = submission};
+    Reader reader = {variant, submission->level, .submission = submission};
     const Findings first = run_reader(arena, &reader);
     reader.observations = observe_requests(arena, confiner, variant, &first);
     if (!reader.observations) {
@@ -184,8 +181,8 @@ Findings reader_mark_files(Arena *arena, const Confiner *confiner, const Variant
     return findings;
 }
 
-Findings reader_mark_output(Arena *arena, const Confiner *confiner, const Variant *variant,
-                            const Text *output, FeedbackLevel level) {
-    Reader reader = {confiner, variant, level, .output = output};
+Findings reader_mark_output(Arena *arena, const Variant *variant, const Text *output,
+                            FeedbackLevel level) {
+    Reader reader = {variant, level, .output = output};
     return run_reader(arena, &reader);
 }

@@ -10,7 +10,7 @@
 Findings reader_mark_files(Arena *arena, const Confiner *confiner, const Variant *variant,
                            const Submission *submission);
 // For what a program answer printed.
-Findings reader_mark_output(Arena *arena, const Confiner *confiner, const Variant *variant,
-                            const Text *output, FeedbackLevel level);
+Findings reader_mark_output(Arena *arena, const Variant *variant, const Text *output,
+                            FeedbackLevel level);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "grader/base/words.h"
 #include "grader/files/files.h"
+#include "grader/submissions/file_type.h"
 #include "grader/submissions/names.h"
 #include "grader/submissions/unpack.h"
 #include "reference/base/message.h"
@@ -192,7 +193,6 @@ bool handin_read(Arena *arena, const char *path, Handin *handin) {
     if (descriptor < 0 || fstat(descriptor, &status) != 0) {
         return false;
     }
-    unpack_prepare();
     if (S_ISDIR(status.st_mode)) {
         add_folder(arena, descriptor, "", 0, handin);
     } else {
@@ -200,5 +200,11 @@ bool handin_read(Arena *arena, const char *path, Handin *handin) {
                  (size_t)status.st_size);
     }
     close(descriptor);
+    for (size_t i = 0; i < handin->count; i++) {
+        if (file_type_by_magic(&handin->items[i]) ||
+            file_type_by_extension(handin->items[i].name)) {
+            unpack_prepare();
+        }
+    }
     return true;
 }

@@ -16,7 +16,7 @@
 #include <string.h>
 
 enum {
-    // So many variants are built before the workers start, and shared by them all.
+    // So many variants that students share are built before the workers start.
     SHARED_VARIANTS = 16,
     SAMPLED_RIVALS = 100,
 };
@@ -24,6 +24,7 @@ enum {
 typedef struct Task {
     const char *variant; // the same for students who draw the same tickets
     size_t student;
+    bool is_alone; // in drawing those tickets
     GradeOptions options;
 } Task;
 
@@ -126,6 +127,9 @@ static bool mark_student(void *context, size_t index, Text *answer) {
     Gists gists = gists_of_grade(arena, &reply.grade);
     Wire wire = wire_to(answer);
     wire_reply(&wire, class->marker.exercise, &gists, &reply);
+    if (task->is_alone && reply.grade.marked) {
+        confiner_drop_variant(class->marker.confiner, reply.grade.marked->variant);
+    }
     return true;
 }
 
@@ -178,8 +182,11 @@ static bool plan_tasks(Replies *replies) {
     }
     Task *tasks = replies->everybody.tasks.items;
     qsort(tasks, count, sizeof(Task), compare_tasks);
-    for (size_t i = 0, built = 0; i < count && built < SHARED_VARIANTS; i++) {
-        if (i > 0 && string_equal(tasks[i].variant, tasks[i - 1].variant)) {
+    for (size_t i = 0, built = 0; i < count; i++) {
+        const bool is_first = i == 0 || !string_equal(tasks[i].variant, tasks[i - 1].variant);
+        tasks[i].is_alone =
+            is_first && (i + 1 == count || !string_equal(tasks[i].variant, tasks[i + 1].variant));
+        if (!is_first || tasks[i].is_alone || built == SHARED_VARIANTS) {
             continue;
         }
         built++;

@@ -1,6 +1,5 @@
 #include "reference/base/arena.h"
 
-#include "reference/base/memo.h"
 #include "reference/base/unwind.h"
 
 #include <stdalign.h>
@@ -41,20 +40,15 @@ typedef struct Chunk {
     alignas(max_align_t) unsigned char bytes[];
 } Chunk;
 
-typedef struct Memo {
-    const void *(*build)(Arena *arena);
-    const void *value;
-    const struct Memo *next;
-} Memo;
-
 struct Arena {
     Chunk *chunks;
     unsigned char *free_start;
     size_t free_size;
+    unsigned char *lent_start;
+    size_t lent_size;
     size_t room; // bytes left under the limit
     Landing *guard;
     const struct Locale *locale;
-    const Memo *memos;
 };
 
 Arena *arena_create(size_t limit) {
@@ -89,23 +83,6 @@ void arena_set_locale(Arena *arena, const struct Locale *locale) {
     arena->locale = locale;
 }
 
-const void *arena_memo(Arena *arena, const void *(*build)(Arena *arena)) {
-    for (const Memo *memo = arena->memos; memo; memo = memo->next) {
-        if (memo->build == build) {
-            return memo->value;
-        }
-    }
-    const void *value = build(arena);
-    Memo *memo = ARENA_NEW(arena, Memo);
-    *memo = (Memo){build, value, arena->memos};
-    arena->memos = memo;
-    return value;
-}
-
-void arena_borrow_memos(Arena *arena, const Arena *lender) {
-    arena->memos = lender->memos;
-}
-
 void arena_destroy(Arena *arena) {
     if (!arena) {
         return;
@@ -114,6 +91,7 @@ void arena_destroy(Arena *arena) {
         next = chunk->next;
         free(chunk);
     }
+    ALLOW_BYTES(arena->lent_start, arena->lent_size);
     free(arena);
 }
 
@@ -162,6 +140,18 @@ void arena_reserve(Arena *arena, size_t size) {
     FORBID_BYTES(arena->free_start, size);
 }
 
+void arena_lend(Arena *arena, void *bytes, size_t size) {
+    arena->lent_size = size < arena->room ? size : arena->room;
+    arena->lent_start = arena->free_start = bytes;
+    arena->free_size = arena->lent_size;
+    arena->room -= arena->lent_size;
+    FORBID_BYTES(bytes, arena->lent_size);
+}
+
+static bool is_lent(const Arena *arena, const void *block) {
+    return (uintptr_t)block - (uintptr_t)arena->lent_start < arena->lent_size;
+}
+
 void arena_visit(Arena *arena, void (*visit)(void *bytes, size_t size)) {
     for (Chunk *chunk = arena->chunks; chunk; chunk = chunk->next) {
         visit(chunk->bytes, chunk->size);
@@ -178,7 +168,8 @@ void *arena_allocate(Arena *arena, size_t count, size_t size) {
     if (__builtin_mul_overflow(count, size, &total)) {
         arena_exhaust(arena);
     }
-    if (total >= (size_t)LARGE_BLOCK + 1) {
+    if (total > LARGE_BLOCK &&
+        !(is_lent(arena, arena->free_start) && total < arena->free_size / 2)) {
         return add_chunk(arena, total, true);
     }
     const size_t taken = size_taken(total);
@@ -197,7 +188,7 @@ void arena_release(Arena *arena, void *block, size_t size) {
     if (!block) {
         return;
     }
-    if (size <= LARGE_BLOCK) {
+    if (size <= LARGE_BLOCK || is_lent(arena, block)) {
         FORBID_BYTES(block, size);
         return;
     }
@@ -210,10 +201,12 @@ void arena_release(Arena *arena, void *block, size_t size) {
     free(chunk);
 }
 
-// The newest small block changes size where it lies. Under ASan it moves, so that stale pointers
-// show.
+// The newest small or lent block changes size where it lies. Under ASan it moves, so that stale
+// pointers show.
 static bool resize_in_place(Arena *arena, unsigned char *block, size_t old_size, size_t new_size) {
-    if (GAP_BYTES || !block || old_size > LARGE_BLOCK || new_size > LARGE_BLOCK) {
+    const bool is_small = old_size <= LARGE_BLOCK && new_size <= LARGE_BLOCK;
+    if (GAP_BYTES || !block ||
+        !(is_small || (is_lent(arena, block) && new_size < arena->lent_size))) {
         return false;
     }
     const size_t room = size_taken(old_size) + arena->free_size;

@@ -20,10 +20,6 @@
 // Not SCMP_ACT_KILL_PROCESS, which gVisor lacks. With one thread they are the same.
 #define ACTION_KILL SCMP_ACT_KILL
 
-enum {
-    AS_SEARCH_TREE = 2,
-};
-
 typedef const char *const *CallList;
 
 typedef struct Forbidden {
@@ -88,8 +84,6 @@ static Builder begin(uint32_t foreign_action) {
     Builder builder = {.context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS))};
     check(&builder, builder.context ? 0 : -ENOMEM);
     check(&builder, seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, foreign_action));
-    // The kernel runs a new filter on every call number, so a search tree installs much sooner.
-    check(&builder, seccomp_attr_set(builder.context, SCMP_FLTATR_CTL_OPTIMIZE, AS_SEARCH_TREE));
     return builder;
 }
 
@@ -126,15 +120,20 @@ static struct scmp_arg_cmp lacks(unsigned argument, uint64_t bits) {
     return (struct scmp_arg_cmp){.arg = argument, .op = SCMP_CMP_MASKED_EQ, .datum_a = bits};
 }
 
-// libseccomp before 2.6 exports only to a descriptor.
 static bool finish(Builder *builder, Filter *filter) {
-    int ends[2];
+    // The kernel tries a new filter on every call number, for a cache, as far as its first look at
+    // anything else. That takes longer than the cache would save.
+    filter->instructions[0] = (struct sock_filter)BPF_STMT(
+        BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, instruction_pointer));
+    filter->length = 1;
+    int ends[2]; // libseccomp before 2.6 exports only to a descriptor
     check(builder, pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0 ? 0 : -errno);
     if (!builder->error) {
         check(builder, seccomp_export_bpf(builder->context, ends[1]));
-        const ssize_t size = read(ends[0], filter->instructions, sizeof filter->instructions);
-        check(builder, size > 0 && (size_t)size < sizeof filter->instructions ? 0 : -E2BIG);
-        filter->length = (unsigned short)((size_t)size / sizeof filter->instructions[0]);
+        const size_t room = (FILTER_MAX_LENGTH - filter->length) * sizeof(struct sock_filter);
+        const ssize_t size = read(ends[0], filter->instructions + filter->length, room);
+        check(builder, size > 0 && (size_t)size < room ? 0 : -E2BIG);
+        filter->length += (unsigned short)((size_t)size / sizeof(struct sock_filter));
         close(ends[0]);
         close(ends[1]);
     }

@@ -19,9 +19,9 @@ typedef struct Finder {
     int hashes;
 } Finder;
 
-static const char *skip_sense(Arena *arena, const char *text, Sense sense) {
+static const char *skip_sense(const char *text, Sense sense) {
     const Meaning *meaning = NULL;
-    const char *end = *text ? lexicon_match(arena, text, &meaning) : NULL;
+    const char *end = *text ? lexicon_match(text, &meaning) : NULL;
     return end && memchr(meaning->senses, sense, MOST_SENSES) ? end : NULL;
 }
 
@@ -48,11 +48,11 @@ static const char *match_id(const char *text, const char *id, size_t length) {
 }
 
 // Past closing marks and a remark such as "(2 points)".
-static const char *skip_closing(Arena *arena, const char *text) {
+static const char *skip_closing(const char *text) {
     text = plain_skip_spaces(text + strspn(text, "*_\"']"));
     if (plain_is_one_of(*text, "([") && ascii_is_digit(text[1])) {
-        const char *end = skip_sense(
-            arena, plain_skip_spaces(text + 1 + strspn(text + 1, "0123456789.")), SENSE_MARKS);
+        const char *end =
+            skip_sense(plain_skip_spaces(text + 1 + strspn(text + 1, "0123456789.")), SENSE_MARKS);
         text = end && plain_is_one_of(*end, ")]") ? plain_skip_spaces(end + 1) : text;
     }
     return text;
@@ -82,23 +82,21 @@ static const char *match_prompt(const char *text, const char *prompt) {
 }
 
 static Opener open_after_id(const Finder *finder, const char *end, bool is_numbered) {
-    const char *after = skip_closing(finder->arena, end);
+    const char *after = skip_closing(end);
     const bool has_colon = *after == ':';
     const bool has_mark = plain_is_one_of(*after, ":=;|)") ||
                           (*after == '-' && (!after[1] || after[1] == ' ') && after > end);
     const char *rest = plain_skip_spaces(after + has_mark + 2 * string_starts_with(after, "->") +
                                          string_starts_with(after, "=>"));
     // In Korean, "depth is 4".
-    const char *particle_end =
-        starts_with_hangul(end) ? skip_sense(finder->arena, end, SENSE_IS) : NULL;
+    const char *particle_end = starts_with_hangul(end) ? skip_sense(end, SENSE_IS) : NULL;
     Opener opener = {.rest = particle_end ? plain_skip_spaces(particle_end) : rest,
                      .mark = has_colon ? ':' : 0};
     if ((has_colon && finder->hashes == 0) || (is_numbered && !*rest)) {
         opener.kind = OPENER_PROPER;
     } else if (finder->hashes == 1) {
         opener.kind = *rest ? OPENER_NONE : OPENER_LOOSE; // `# depth: 3` is commented out
-    } else if (rest > after || !*rest || particle_end ||
-               skip_sense(finder->arena, rest, SENSE_IS) ||
+    } else if (rest > after || !*rest || particle_end || skip_sense(rest, SENSE_IS) ||
                (ascii_is_digit(*rest) && rest > end && !strchr(rest, ':'))) {
         opener.kind = OPENER_LOOSE;
     }
@@ -216,7 +214,7 @@ static Opener find_other_word(const Finder *finder, const char *text) {
                          !plain_is_ascii(*end) || (*end == ' ' && spaces++ < 2);) {
         end++;
     }
-    const char *colon = skip_closing(finder->arena, end);
+    const char *colon = skip_closing(end);
     const bool is_title = !*colon;
     if (end == text || ascii_is_digit(*text) || (*colon != ':' && !is_title)) {
         return (Opener){0};
@@ -252,7 +250,7 @@ static const char *skip_question_word(Arena *arena, const char *text) {
     const char *digits = text + strcspn(text, "0123456789");
     const bool is_joined = *digits && digits > text && plain_skip_word(text) > digits;
     const char *word = is_joined ? string_copy(arena, text, (size_t)(digits - text)) : text;
-    const char *end = skip_sense(arena, word, SENSE_QUESTION);
+    const char *end = skip_sense(word, SENSE_QUESTION);
     return end ? text + (end - word) + strspn(text + (end - word), " .#") : text;
 }
 
@@ -292,11 +290,11 @@ static Opener find_label(const Finder *finder, const char *text) {
         return (Opener){0};
     }
     // Korean counts questions as it counts times.
-    const char *counter_end = starts_with_hangul(end) ? skip_sense(arena, end, SENSE_UNIT) : NULL;
+    const char *counter_end = starts_with_hangul(end) ? skip_sense(end, SENSE_UNIT) : NULL;
     const char *word_end =
-        counter_end ? skip_sense(arena, plain_skip_spaces(counter_end), SENSE_QUESTION) : NULL;
+        counter_end ? skip_sense(plain_skip_spaces(counter_end), SENSE_QUESTION) : NULL;
     end = word_end ? word_end : counter_end ? counter_end : end;
-    const char *mark = skip_closing(arena, end) + string_starts_with(end, ".)");
+    const char *mark = skip_closing(end) + string_starts_with(end, ".)");
     const bool is_worded = label.kind == OPENER_NUMBERED || counter_end;
     const bool is_marked =
         (plain_is_one_of(*mark, is_worded ? ".):,-" : ".):") ||
@@ -308,7 +306,7 @@ static Opener find_label(const Finder *finder, const char *text) {
     label.mark = *end == ']' && !is_marked ? *end : is_marked ? *mark : (char)' ';
     label.rest =
         plain_skip_spaces(mark + is_marked + (is_marked && string_starts_with(mark, "->")));
-    label.rest = plain_is_one_of(*label.rest, "([") ? skip_closing(arena, label.rest) : label.rest;
+    label.rest = plain_is_one_of(*label.rest, "([") ? skip_closing(label.rest) : label.rest;
     label.name = string_copy(arena, text, (size_t)(end - text));
     // `[2] 4` has a label, and `[2] = 4` an element.
     const bool is_bracketed = *end == ']' && (is_worded || !plain_is_one_of(*mark, "=:|-"));
@@ -388,7 +386,7 @@ Opener opener_find(Arena *arena, const SheetForm *form, const SheetQuestion *ope
     Finder finder = {arena, form, open, (int)strspn(text, "#")};
     text = plain_skip_spaces(text + finder.hashes);
     const char *decorated = text + strspn(text, "*_[|> ");
-    const char *part_name = skip_sense(arena, decorated, SENSE_PART);
+    const char *part_name = skip_sense(decorated, SENSE_PART);
     Opener part = {0};
     const char *part_end =
         part_name ? match_part(form, skip_opening(plain_skip_spaces(part_name)), &part) : NULL;

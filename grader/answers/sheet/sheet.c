@@ -289,7 +289,7 @@ static bool signs_off(const Splitter *splitter, const SheetLine *line) {
     const char *text = plain_skip_spaces(line->plain);
     const char *rest = splitter->answer && splitter->has_text && *text &&
                                !splitter->question->is_code && !splitter->fence_is_verbatim
-                           ? lexicon_match(splitter->arena, text, &meaning)
+                           ? lexicon_match(text, &meaning)
                            : NULL;
     return rest && memchr(meaning->senses, SENSE_COURTESY, MOST_SENSES) &&
            (*rest == ',' || !rest[strspn(rest, ".! ")] ||

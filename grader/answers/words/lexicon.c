@@ -1,74 +1,48 @@
 #include "grader/answers/words/lexicon.h"
 
 #include "grader/answers/plain.h"
-#include "reference/base/memo.h"
 #include "reference/base/utf8.h"
 
-#include <assert.h>
 #include <string.h>
 
-enum {
-    BUCKET_COUNT = 1024
-};
-
-static const Lexicon *const lexicons[] = {&sign_lexicon, &english_lexicon, &korean_lexicon};
-
 typedef struct Phrase {
-    const char *text;
-    uint32_t length;
+    uint16_t start; // in `spellings`
+    uint16_t length;
     Meaning meaning;
-    struct Phrase *next;
 } Phrase;
 
-// Phrases are found by their first word of ASCII, or else by their first character.
-static size_t bucket_of(const char *text) {
-    const bool is_word = plain_is_word_byte(*text) && *text != '_';
-    size_t hash = 0;
-    do {
-        hash = hash * 31 + (unsigned char)ascii_lower(*text++);
-    } while (is_word ? plain_is_word_byte(*text) && *text != '_' : utf8_is_continuation(*text));
-    return hash % BUCKET_COUNT;
+typedef struct Synonyms {
+    const char *term;
+    const char *phrases;
+} Synonyms;
+
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+// Made by tables.awk. `phrases` is in the order of their bytes, and `first_with_byte` says where
+// those that start with each byte begin. In the other lists each word ends in `|`.
+#include "lexicon.tables"
+
+_Static_assert(sizeof spellings <= UINT16_MAX, "Phrase.start is too narrow");
+
+static bool goes_on_in_word(char byte) {
+    return plain_is_word_byte(byte) && byte != '_';
 }
 
-static Phrase *find_or_add(Arena *arena, Phrase **buckets, const char *text, size_t length) {
-    Phrase **bucket = &buckets[bucket_of(text)];
-    Phrase *phrase = *bucket;
-    while (phrase && (phrase->length != length || memcmp(phrase->text, text, length) != 0)) {
-        phrase = phrase->next;
+// A phrase can match only if it has the text's first word of ASCII, or else its first character.
+static size_t measure_key(const char *text) {
+    size_t length = 1;
+    while (goes_on_in_word(*text) ? goes_on_in_word(text[length])
+                                  : utf8_is_continuation(text[length])) {
+        length++;
     }
-    if (!phrase) {
-        phrase = ARENA_NEW(arena, Phrase);
-        *phrase = (Phrase){.text = text, .length = (uint32_t)length, .next = *bucket};
-        *bucket = phrase;
-    }
-    return phrase;
+    return length;
 }
 
-static void add_row(Arena *arena, Phrase **buckets, const LexiconRow *row, bool is_postfix) {
-    for (const char *text = row->phrases; *text; text += *text == '|') {
-        const size_t length = strcspn(text, "|");
-        Meaning *meaning = &find_or_add(arena, buckets, text, length)->meaning;
-        uint8_t *free_sense = memchr(meaning->senses, SENSE_NONE, MOST_SENSES);
-        assert(free_sense && "a phrase has too many senses");
-        *free_sense = (uint8_t)row->sense;
-        meaning->value = row->value ? row->value : meaning->value;
-        meaning->is_postfix = is_postfix;
-        text += length;
+static int compare_with_key(const Phrase *phrase, const char *key, size_t length) {
+    int order = 0;
+    for (size_t i = 1; i < length && !order; i++) {
+        order = (unsigned char)spellings[phrase->start + i] - (unsigned char)ascii_lower(key[i]);
     }
-}
-
-static const void *build_index(Arena *arena) {
-    Phrase **buckets = ARENA_ARRAY(arena, Phrase *, BUCKET_COUNT);
-    for (size_t i = 0; i < COUNT_OF(lexicons); i++) {
-        for (size_t j = 0; j < lexicons[i]->row_count; j++) {
-            add_row(arena, buckets, &lexicons[i]->rows[j], lexicons[i]->is_postfix);
-        }
-    }
-    return buckets;
-}
-
-void lexicon_prepare(Arena *arena) {
-    arena_memo(arena, build_index);
+    return order;
 }
 
 const char *lexicon_match_phrase(const char *text, const char *phrase, size_t length) {
@@ -90,11 +64,22 @@ const char *lexicon_match_phrase(const char *text, const char *phrase, size_t le
     return plain_is_word_byte(text[-1]) && plain_is_word_byte(*text) ? NULL : text;
 }
 
-const char *lexicon_match(Arena *arena, const char *text, const Meaning **meaning) {
-    Phrase *const *buckets = arena_memo(arena, build_index);
+const char *lexicon_match(const char *text, const Meaning **meaning) {
+    const uint16_t *range = &first_with_byte[(unsigned char)ascii_lower(*text)];
+    const size_t key_length = *text ? measure_key(text) : 0;
+    size_t low = range[0];
+    for (size_t high = range[1]; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (compare_with_key(&phrases[middle], text, key_length) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
     const char *longest = NULL;
-    for (const Phrase *phrase = buckets[bucket_of(text)]; phrase; phrase = phrase->next) {
-        const char *end = lexicon_match_phrase(text, phrase->text, phrase->length);
+    for (const Phrase *phrase = &phrases[low];
+         phrase < &phrases[range[1]] && compare_with_key(phrase, text, key_length) == 0; phrase++) {
+        const char *end = lexicon_match_phrase(text, &spellings[phrase->start], phrase->length);
         if (end && (!longest || end > longest)) {
             longest = end;
             *meaning = &phrase->meaning;
@@ -103,22 +88,27 @@ const char *lexicon_match(Arena *arena, const char *text, const Meaning **meanin
     return longest;
 }
 
-const char *lexicon_synonyms(Arena *arena, const char *term) {
-    Text phrases = {.arena = arena};
-    for (size_t i = 0; i < COUNT_OF(lexicons); i++) {
-        for (size_t j = 0; j < lexicons[i]->synonym_count; j++) {
-            if (string_equal(lexicons[i]->synonyms[j].term, term)) {
-                text_printf(&phrases, "%s|", lexicons[i]->synonyms[j].phrases);
-            }
-        }
+const char *lexicon_phrase_at(size_t index, const Meaning **meaning) {
+    if (index >= COUNT_OF(phrases)) {
+        return NULL;
     }
-    return text_string(&phrases);
+    *meaning = &phrases[index].meaning;
+    return &spellings[phrases[index].start];
 }
 
-static bool is_harmless_stem(Arena *arena, const Lexicon *lexicon, const char *stem) {
+const char *lexicon_synonyms(const char *term) {
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (string_equal(synonyms[i].term, term)) {
+            return synonyms[i].phrases;
+        }
+    }
+    return "";
+}
+
+static bool is_harmless_stem(Arena *arena, const char *stem) {
     const Meaning *meaning = NULL;
-    const char *end = lexicon_match(arena, stem, &meaning);
-    return strstr(lexicon->everyday_words, string_format(arena, "|%s|", stem)) ||
+    const char *end = lexicon_match(stem, &meaning);
+    return strstr(everyday_words, string_format(arena, "|%s|", stem)) ||
            (end && !*end &&
             (memchr(meaning->senses, SENSE_TOPIC, MOST_SENSES) ||
              memchr(meaning->senses, SENSE_FILLER, MOST_SENSES)));
@@ -126,17 +116,12 @@ static bool is_harmless_stem(Arena *arena, const Lexicon *lexicon, const char *s
 
 bool lexicon_is_harmless(Arena *arena, const char *word, size_t length) {
     const char *lower = string_lower(arena, word, length);
-    bool is_harmless = false;
-    for (size_t i = 0; i < COUNT_OF(lexicons) && !is_harmless; i++) {
-        is_harmless = is_harmless_stem(arena, lexicons[i], lower);
-        for (const char *ending = lexicons[i]->endings; !is_harmless && ending && *ending;
-             ending += *ending == '|') {
-            const size_t size = strcspn(ending, "|");
-            is_harmless =
-                length > size + 2 && memcmp(lower + length - size, ending, size) == 0 &&
-                is_harmless_stem(arena, lexicons[i], string_copy(arena, lower, length - size));
-            ending += size;
-        }
+    bool is_harmless = is_harmless_stem(arena, lower);
+    for (const char *ending = endings; !is_harmless && *ending; ending++) {
+        const size_t size = strcspn(ending, "|");
+        is_harmless = length > size + 2 && memcmp(lower + length - size, ending, size) == 0 &&
+                      is_harmless_stem(arena, string_copy(arena, lower, length - size));
+        ending += size;
     }
     return is_harmless;
 }

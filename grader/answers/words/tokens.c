@@ -75,25 +75,25 @@ static const char *skip_number(const char *text) {
 
 // A phrase of one syllable is the start of many other words, so it counts only if the lexicon
 // explains the rest of its word.
-static const char *match_hangul(Arena *arena, const char *text, const Meaning **meaning) {
-    const char *end = lexicon_match(arena, text, meaning);
+static const char *match_hangul(const char *text, const Meaning **meaning) {
+    const char *end = lexicon_match(text, meaning);
     const char *rest = end;
     const Meaning *ending = NULL;
     for (int count = 0; rest && end == text + SYLLABLE_BYTES && starts_with_hangul(rest); count++) {
-        rest = count < MOST_ENDINGS ? lexicon_match(arena, rest, &ending) : NULL;
+        rest = count < MOST_ENDINGS ? lexicon_match(rest, &ending) : NULL;
     }
     return rest ? end : NULL;
 }
 
-static const char *skip_hangul(Arena *arena, const char *text, const Meaning **meaning) {
-    const char *end = match_hangul(arena, text, meaning);
+static const char *skip_hangul(const char *text, const Meaning **meaning) {
+    const char *end = match_hangul(text, meaning);
     if (end) {
         return end;
     }
     *meaning = &no_meaning;
     const Meaning *next = NULL;
     for (text += character_size(text); starts_with_hangul(text); text += character_size(text)) {
-        end = lexicon_match(arena, text, &next);
+        end = lexicon_match(text, &next);
         if (end && end > text + SYLLABLE_BYTES) {
             break;
         }
@@ -119,7 +119,7 @@ static const char *skip_mark(Tokeniser *tokeniser, const char *text, const Meani
         *meaning = &ellipsis;
         return text + strspn(text, ".");
     }
-    const char *end = lexicon_match(tokeniser->arena, text, meaning);
+    const char *end = lexicon_match(text, meaning);
     for (size_t i = 0; !end && i < COUNT_OF(pairs); i++) {
         end = text[0] == pairs[i][0] && text[1] == pairs[i][1] ? text + 2 : NULL;
     }
@@ -158,16 +158,16 @@ static const char *scan_token(Tokeniser *tokeniser, const char *text, Token *tok
     }
     token->kind = TOKEN_WORD;
     if (starts_with_hangul(text)) {
-        return skip_hangul(tokeniser->arena, text, &token->meaning);
+        return skip_hangul(text, &token->meaning);
     }
     if (is_letter(text)) {
         const char *word_end = skip_letters(text);
-        end = lexicon_match(tokeniser->arena, text, &token->meaning);
+        end = lexicon_match(text, &token->meaning);
         // The b/c of a/b/c is two options.
         const bool is_listed = !token->is_spaced && text[-1] == '/' && *word_end == '/';
         if (end && (is_listed || ends_in_name(tokeniser, text, end))) {
             const char *word = string_copy(tokeniser->arena, text, (size_t)(word_end - text));
-            end = lexicon_match(tokeniser->arena, word, &token->meaning);
+            end = lexicon_match(word, &token->meaning);
             end = end ? text + (end - word) : NULL;
         }
         token->meaning = end && end >= word_end ? token->meaning : &no_meaning;

@@ -40,7 +40,7 @@ static const char *cut_foreign(Arena *arena, const char *text, Pieces *pieces) {
                  {SENSE_FILLER, "the"},
                  {SENSE_TO, "to"}};
     const Meaning *meaning = NULL;
-    const char *end = lexicon_match(arena, text, &meaning);
+    const char *end = lexicon_match(text, &meaning);
     const Token token = {.meaning = meaning};
     if (end && pieces->count && token_means_any(&token, SENSE_POSSESSIVE, SENSE_IS)) {
         pieces->items[pieces->count - 1].is_owner = true;

@@ -100,7 +100,7 @@ static Term owner_term(Arena *arena, CodeOwner owner, bool is_only_extension) {
     return (Term){string_format(arena, "%s extension", owner.name),
                   string_format(arena, "%s|extension %s|extension of %s|%s", owner.name, owner.name,
                                 owner.name,
-                                is_only_extension ? lexicon_synonyms(arena, "extension") : "")};
+                                is_only_extension ? lexicon_synonyms("extension") : "")};
 }
 
 // For a method that only an extension has, the commonest mistake fits any wrong answer.

@@ -166,12 +166,13 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at) {
 #define NEXT goto *(++at)->handler
 // Adding a constant counts a loop, or makes an index or an argument. It goes on to each of these
 // without a dispatch.
-#define AFTER_ADDING(APPLY)                                                                      \
-    APPLY(JUMP_IF_LESS)                                                                          \
-    APPLY(JUMP_IF_LESS_EQUAL)                                                                    \
-    APPLY(JUMP_IF_LESS_THAN)                                                                     \
-    APPLY(JUMP_IF_AT_LEAST) APPLY(JUMP_IF_GREATER_THAN) APPLY(JUMP_IF_AT_MOST) APPLY(LOAD_INT32) \
-        APPLY(STORE_32) APPLY(CALL)
+#define AFTER_ADDING(APPLY)                                                              \
+    APPLY(JUMP_IF_LESS)                                                                  \
+    APPLY(JUMP_IF_LESS_EQUAL)                                                            \
+    APPLY(JUMP_IF_LESS_THAN)                                                             \
+    APPLY(JUMP_IF_AT_LEAST)                                                              \
+    APPLY(JUMP_IF_GREATER_THAN) APPLY(JUMP_IF_AT_MOST) APPLY(LOAD_INT32) APPLY(STORE_32) \
+        APPLY(CALL)
 #define ADDING_HANDLER(name) [ADDING_FIRST + OP_##name] = &&run_adding_then_##name,
 #define ADD_THEN(name)                                               \
     run_adding_then_##name : add_constant(machine, registers, at++); \

@@ -39,20 +39,16 @@ START_TEST(tokens_know_their_senses_columns_and_brackets) {
 
 // A phrase in capitals, or one that the tokeniser cuts otherwise, would be dead in its lexicon.
 START_TEST(every_phrase_is_one_token_with_its_sense) {
-    const Lexicon *const lexicons[] = {&sign_lexicon, &english_lexicon, &korean_lexicon};
-    for (size_t i = 0; i < COUNT_OF(lexicons); i++) {
-        for (size_t j = 0; j < lexicons[i]->row_count; j++) {
-            const LexiconRow *row = &lexicons[i]->rows[j];
-            for (const char *at = row->phrases; *at; at += *at == '|') {
-                const char *phrase = string_copy(test_arena, at, strcspn(at, "|"));
-                const Token *token = tokenise(test_arena, phrase);
-                if (!token_means(token, row->sense) || token[1].kind != TOKEN_END) {
-                    ck_abort_msg("%s", phrase);
-                }
-                at += strlen(phrase);
-            }
+    const Meaning *meaning;
+    size_t count = 0;
+    for (const char *phrase; (phrase = lexicon_phrase_at(count, &meaning)); count++) {
+        const Token *token = tokenise(test_arena, phrase);
+        if (token->meaning != meaning || token[1].kind != TOKEN_END ||
+            !string_equal(phrase, string_lower(test_arena, phrase, strlen(phrase)))) {
+            ck_abort_msg("%s", phrase);
         }
     }
+    ck_assert_uint_gt(count, 0);
 }
 
 SUITE(tokens) {

@@ -1,5 +1,4 @@
 #include "reference/base/list.h"
-#include "reference/base/memo.h"
 #include "reference/base/table.h"
 #include "reference/base/text.h"
 #include "tests/support/suite.h"
@@ -76,16 +75,27 @@ START_TEST(text_formats_as_libc_does) {
 }
 END_TEST
 
-static const void *make_block(Arena *arena) {
-    return ARENA_NEW(arena, int);
-}
+START_TEST(lent_memory_is_used_first_and_never_freed) {
+    static max_align_t lent[4096];
+    const char *const start = (const char *)lent;
+    Arena *arena = arena_create(1 << 20);
+    memset(lent, 0xff, sizeof lent);
+    arena_lend(arena, lent, sizeof lent);
+    const char *large = arena_allocate(arena, 1, 5000);
+    ck_assert(large >= start && large < start + sizeof lent && !large[0] && !large[4999]);
+    arena_release(arena, (void *)large, 5000);
 
-START_TEST(a_borrowed_memo_is_not_made_again) {
-    const void *made = arena_memo(test_arena, make_block);
-    Arena *borrower = arena_create(0);
-    arena_borrow_memos(borrower, test_arena);
-    ck_assert_ptr_eq(arena_memo(borrower, make_block), made);
-    arena_destroy(borrower);
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < 2 * sizeof lent; i++) {
+        text_append_repeated(&text, (char)('a' + i % 26), 1);
+    }
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.bytes[i] != 'a' + (char)(i % 26)) {
+            ck_abort_msg("byte %zu", i);
+        }
+    }
+    arena_destroy(arena);
+    memset(lent, 0, sizeof lent);
 }
 END_TEST
 
@@ -109,6 +119,6 @@ SUITE(base) {
     tcase_add_test(tests, a_growing_list_gives_back_what_it_outgrew);
     tcase_add_test(tests, text_takes_long_formats);
     tcase_add_test(tests, text_formats_as_libc_does);
-    tcase_add_test(tests, a_borrowed_memo_is_not_made_again);
+    tcase_add_test(tests, lent_memory_is_used_first_and_never_freed);
     tcase_add_test(tests, a_table_keeps_every_key);
 }
