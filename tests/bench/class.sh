@@ -8,7 +8,7 @@ exercise=$(dirname "$0")/../../exercises/foo
 program_count=40
 own_count=2000
 rm -rf "$work"
-mkdir -p "$work"/{1000,10000,own,family,programs,compiled}
+mkdir -p "$work"/{1000,10000,right,own,family,programs,compiled}
 # shellcheck source=tests/bench/measure.sh
 . "$(dirname "$0")/measure.sh"
 
@@ -29,6 +29,7 @@ require_graded() {
 }
 
 # deal EXERCISE COUNT FOLDER: every second sheet misses a call, so it gets a diagnosis and a picture.
+# In the folder `right` none does.
 deal() {
     local number handout sheet
     local -A keys
@@ -41,7 +42,7 @@ deal() {
         handout=${BASH_REMATCH[1]}
         : "${keys[$handout]:=$("$stackgrade" key "$1" --student "sample-$number")}"
         sheet=${keys[$handout]#*$'\n'}
-        if ((number % 2 == 0)) && [[ $sheet =~ (.*)\ \ main\ \>[^$'\n']*.(.*) ]]; then
+        if ((number % 2 == 0)) && [[ $3 != right && $sheet =~ (.*)\ \ main\ \>[^$'\n']*.(.*) ]]; then
             sheet=${BASH_REMATCH[1]}${BASH_REMATCH[2]}
         fi
         printf 'student: sample-%s\n%s\n' "$number" "$sheet" >"$work/$3/sample-$number.txt"
@@ -53,6 +54,7 @@ deal "$exercise" 10000 10000
 cp -r "$exercise" "$work/wide"
 sed -i 's/^params:/&\n  x: {range: [1, 1000000]}/' "$work/wide/exercise.yaml"
 sed -i "s/x=0/x=\${x}/" "$work/wide/foo.c"
+deal "$work/wide" "$own_count" right
 deal "$work/wide" "$own_count" own
 deal "$exercise-family" "$own_count" family
 sed 's/[$]{n}/3/' "$exercise/foo.c" >"$work/foo.c"
@@ -67,16 +69,17 @@ echo "10,000 sheets take $(ratio "$large" "$small") times as long as 1,000; goal
 read -ra command <<<"$(grade 10000)"
 echo "10,000 sheets: $(peak_megabytes "${command[@]}") MB in the largest process; goal: under 200"
 
-# report_own FOLDER EXERCISE
+# report_own FOLDER EXERCISE SHEETS
 report_own() {
     local took
     read -r took < <(time_afresh "$(grade "$1" "$2")")
     require_graded "$own_count" graded
-    echo "$own_count sheets of $(basename "$2"), with their own variants: $took ms; each costs" \
+    echo "$own_count $3 of $(basename "$2"), with their own variants: $took ms; each costs" \
         "1/$(ratio "$gcc" "$(awk "BEGIN { print $took / $own_count }")") of the same; goal: at most 1/60"
 }
-report_own own "$work/wide"
-report_own family "$exercise-family"
+report_own right "$work/wide" "right sheets"
+report_own own "$work/wide" sheets
+report_own family "$exercise-family" sheets
 
 for ((number = 0; number < program_count; number++)); do
     printf '#include <stdio.h>\nint main(void) { int n; scanf("%%d", &n); printf("depth: %%d\\n# %d\\n", n + 1); }\n' \
