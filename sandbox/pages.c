@@ -10,7 +10,7 @@ enum {
 
 enum {
     CODE_BYTES = 8 << 20, // with the constants that follow it
-    LENT_BYTES = 1 << 20,
+    LENT_BYTES = 512 << 10,
 };
 
 // The linker's name for the start of the program's image.

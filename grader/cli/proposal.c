@@ -156,8 +156,7 @@ static const SourceFile *read_file(void *context, const char *path, const char *
 static const Variant *build(Proposer *proposer, const Proposal *proposal) {
     Arena *arena = proposer->arena;
     const char *yaml = proposer->write(proposer->context, proposal);
-    SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){"exercise.yaml", yaml, strlen(yaml)};
+    const SourceFile *file = source_file_new(arena, "exercise.yaml", yaml, strlen(yaml));
     proposer->program = (SourceFile){path_name(proposer->setup->source->name), proposal->program,
                                      strlen(proposal->program)};
     Diagnostic ignored;

@@ -208,9 +208,7 @@ const SourceFile *parameter_values_fill_file(const Reporter *reporter, const Exe
                                              const SourceFile *file) {
     const Filler filler = {reporter, exercise, values};
     const Text text = fill(&filler, file->text, file->length, (SourcePosition){file, 1, 1});
-    SourceFile *filled = ARENA_NEW(reporter->arena, SourceFile);
-    *filled = (SourceFile){file->name, text_string(&text), text.length};
-    return filled;
+    return source_file_new(reporter->arena, file->name, text_string(&text), text.length);
 }
 
 static Tree fill_tree(const Filler *filler, const Tree *tree) {

@@ -35,9 +35,7 @@ const SourceFile *file_read_descriptor(Arena *arena, int descriptor, const char 
         }
         text_append_bytes(&text, chunk, (size_t)count);
     }
-    SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){.name = name, .text = text_string(&text), .length = text.length};
-    return file;
+    return source_file_new(arena, name, text_string(&text), text.length);
 }
 
 const SourceFile *file_read(Arena *arena, const char *path, size_t limit, const char **problem) {

@@ -24,8 +24,7 @@ static const Tree *parse_without_escapes(Arena *arena, const SourceFile *file) {
     char *text = ARENA_ARRAY(arena, char, length + 1);
     json_dumpb(json, text, length, flags);
     json_decref(json);
-    SourceFile *rewritten = ARENA_NEW(arena, SourceFile);
-    *rewritten = (SourceFile){file->name, text, length};
+    const SourceFile *rewritten = source_file_new(arena, file->name, text, length);
     Diagnostic error;
     return document_parse(arena, rewritten, &error);
 }

@@ -68,12 +68,12 @@ static const SourceFile *convert(Arena *arena, const SourceFile *file, bool repa
     size_t skipped;
     const char *encoding = read_mark(file, &skipped);
     const bool is_wide = encoding && !string_equal(encoding, "UTF-8");
-    SourceFile *decoded = ARENA_NEW(arena, SourceFile);
-    *decoded = (SourceFile){file->name, file->text + skipped, file->length - skipped};
+    const SourceFile *decoded =
+        source_file_new(arena, file->name, file->text + skipped, file->length - skipped);
     if (is_wide || (repairs_utf8 && !is_ascii(decoded->text, decoded->length))) {
         const Text text =
             transcode(arena, "UTF-8", is_wide ? encoding : "UTF-8", decoded->text, decoded->length);
-        *decoded = (SourceFile){file->name, text.bytes, text.length};
+        return source_file_new(arena, file->name, text.bytes, text.length);
     }
     return decoded;
 }
@@ -99,9 +99,7 @@ const SourceFile *unicode_decode_as(Arena *arena, const SourceFile *file, const 
         return convert(arena, file, false);
     }
     const Text text = transcode(arena, "UTF-8", encoding, file->text, file->length);
-    SourceFile *decoded = ARENA_NEW(arena, SourceFile);
-    *decoded = (SourceFile){file->name, text.bytes, text.length};
-    return decoded;
+    return source_file_new(arena, file->name, text.bytes, text.length);
 }
 
 Text unicode_encode_like(const Text *text, const SourceFile *original, const char *encoding) {

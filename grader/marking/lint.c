@@ -43,9 +43,9 @@ typedef struct Linter {
 static SourcePosition keep_position(const Linter *linter, SourcePosition position) {
     const SourceFile *file = position.file;
     if (file && file != linter->exercise->tree->position.file) {
-        SourceFile *copy = ARENA_NEW(linter->arena, SourceFile);
-        *copy = (SourceFile){string_duplicate(linter->arena, file->name),
-                             string_copy(linter->arena, file->text, file->length), file->length};
+        const SourceFile *copy =
+            source_file_new(linter->arena, string_duplicate(linter->arena, file->name),
+                            string_copy(linter->arena, file->text, file->length), file->length);
         position.file = copy;
     }
     return position;

@@ -151,8 +151,8 @@ static void take_typed_text(Search *search, const HandedFile *file, TypedText ty
         [EXTRA_DAMAGE] = MESSAGE("{file} is damaged"),
     };
     const IntakeFile *listed = list_file(search, file, FILE_PASSED_OVER, extras[typed.extra]);
-    SourceFile *source = ARENA_NEW(search->arena, SourceFile);
-    *source = (SourceFile){listed->name, typed.text, strlen(typed.text)};
+    const SourceFile *source =
+        source_file_new(search->arena, listed->name, typed.text, strlen(typed.text));
     take_text(search, (Candidate){search->files.count - 1, source, .doubt = listed->remark},
               source);
 }

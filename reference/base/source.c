@@ -1,5 +1,11 @@
 #include "reference/base/source.h"
 
+const SourceFile *source_file_new(Arena *arena, const char *name, const char *text, size_t length) {
+    SourceFile *file = ARENA_NEW(arena, SourceFile);
+    *file = (SourceFile){name, text, length};
+    return file;
+}
+
 PRINTF_LIKE(4, 0)
 static void fill_diagnostic(const Reporter *reporter, DiagnosticKind kind, SourcePosition position,
                             const char *format, va_list arguments) {

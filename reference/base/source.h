@@ -10,6 +10,9 @@ typedef struct SourceFile {
     size_t length;
 } SourceFile;
 
+// Borrows the name and the text.
+const SourceFile *source_file_new(Arena *arena, const char *name, const char *text, size_t length);
+
 typedef struct SourcePosition {
     const SourceFile *file; // NULL if no file is to blame
     int line;               // from 1; 0 for the file as a whole

@@ -14,10 +14,8 @@ enum {
     MOST_WORK = 50000000,
 };
 
-static SourceFile *text_file(Arena *arena, const char *name, const char *text) {
-    SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){name, string_duplicate(arena, text), strlen(text)};
-    return file;
+static const SourceFile *text_file(Arena *arena, const char *name, const char *text) {
+    return source_file_new(arena, name, string_duplicate(arena, text), strlen(text));
 }
 
 // The globals still get their values, but the call takes the place of the other top-level code.

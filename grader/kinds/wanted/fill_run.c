@@ -33,8 +33,7 @@ static void wire_reply(Wire *wire, FillReply *reply) {
 
 static FillReply run_spelling(Arena *arena, const FillRequest *request, const char *text) {
     FillReply reply = {0};
-    SourceFile *source = ARENA_NEW(arena, SourceFile);
-    *source = (SourceFile){request->name, text, strlen(text)};
+    const SourceFile *source = source_file_new(arena, request->name, text, strlen(text));
     // A listing knows its convention by the address, which a copy does not keep.
     const Convention *built_in = convention_find(request->convention.name);
     const RunOptions options = {.input = request->input,

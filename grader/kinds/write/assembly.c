@@ -6,9 +6,7 @@
 #include <string.h>
 
 static const SourceFile *file_of(Arena *arena, const char *text) {
-    SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){"stub.c", text, strlen(text)};
-    return file;
+    return source_file_new(arena, "stub.c", text, strlen(text));
 }
 
 bool assembly_find_interface(Arena *arena, const TestPlan *plan, GuestInterface *interface,

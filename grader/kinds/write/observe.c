@@ -297,8 +297,8 @@ Observations test_plan_observe(Arena *arena, const TestPlan *plan) {
     for (size_t index = 0; observations.refusal && index < plan->spellings.count; index++) {
         const char *spelling = plan->spellings.items[index];
         if (*plan->isa) {
-            SourceFile *listing = ARENA_NEW(arena, SourceFile);
-            *listing = (SourceFile){"answer.s", spelling, strlen(spelling)};
+            const SourceFile *listing =
+                source_file_new(arena, "answer.s", spelling, strlen(spelling));
             observations = observe_code(arena, plan, listing);
             continue;
         }

@@ -235,8 +235,8 @@ bool decisions_parse(Arena *arena, const SourceFile *file, Decisions *decisions,
         Text text = {.arena = arena};
         text_append_bytes(&text, file->text, file->length);
         text_append(&text, "\n{}");
-        SourceFile *completed = ARENA_NEW(arena, SourceFile);
-        *completed = (SourceFile){file->name, text_string(&text), text.length};
+        const SourceFile *completed =
+            source_file_new(arena, file->name, text_string(&text), text.length);
         return document_parse(arena, completed, error) != NULL;
     }
     decisions->tree = document_parse(arena, file, error);

@@ -69,9 +69,7 @@ static const SourceFile *find_in_library(Arena *arena, const HeaderName *name) {
     if (!text) {
         return NULL;
     }
-    SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){string_format(arena, "<%s>", lower), text, strlen(text)};
-    return file;
+    return source_file_new(arena, string_format(arena, "<%s>", lower), text, strlen(text));
 }
 
 static const char *advice_for(Preprocessor *preprocessor, const HeaderName *name) {

@@ -109,9 +109,7 @@ static const SourceFile *destringify(Arena *arena, const Token *string) {
         at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
         text_append_bytes(&text, at, 1);
     }
-    SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){"_Pragma", text_string(&text), text.length};
-    return file;
+    return source_file_new(arena, "_Pragma", text_string(&text), text.length);
 }
 
 void pragma_obey_operator(Preprocessor *preprocessor) {

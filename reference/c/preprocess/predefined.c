@@ -271,7 +271,6 @@ Macro *predefined_macro(Preprocessor *preprocessor, const char *name) {
     if (!text) {
         return NULL;
     }
-    SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){"<built-in>", text, strlen(text)};
+    const SourceFile *file = source_file_new(arena, "<built-in>", text, strlen(text));
     return macro_parse(preprocessor, c_tokenize(preprocessor->reporter, file).items);
 }

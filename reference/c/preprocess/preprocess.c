@@ -70,8 +70,8 @@ Preprocessed c_preprocess(const Reporter *reporter, const SourceFile *source,
     };
     Preprocessed result = {.program = preprocess_file(&preprocessor, source)};
     if (options->call) {
-        SourceFile *call = ARENA_NEW(arena, SourceFile);
-        *call = (SourceFile){"call", string_duplicate(arena, options->call), strlen(options->call)};
+        const SourceFile *call = source_file_new(
+            arena, "call", string_duplicate(arena, options->call), strlen(options->call));
         result.call = preprocess_file(&preprocessor, call);
     }
     return result;

@@ -263,8 +263,8 @@ static void read_statement(Assembler *assembler) {
 
 // The beginning of an option's text, as a file for messages to point into.
 static SourcePosition option_position(Arena *arena, const char *name, const char *text) {
-    SourceFile *file = ARENA_NEW(arena, SourceFile);
-    *file = (SourceFile){name, string_duplicate(arena, text), strlen(text)};
+    const SourceFile *file =
+        source_file_new(arena, name, string_duplicate(arena, text), strlen(text));
     return (SourcePosition){file, 1, 1};
 }
 

@@ -194,10 +194,10 @@ void swift_parse_library_body(const Reporter *reporter, Declaration *function, M
     if (!unread->name) {
         return;
     }
-    SourceFile *source = ARENA_NEW(reporter->arena, SourceFile);
-    *source = (SourceFile){
+    const SourceFile *source = source_file_new(
+        reporter->arena,
         string_format(reporter->arena, "`%s` of the Swift library", function->name),
-        string_copy(reporter->arena, unread->name, (size_t)unread->bits), (size_t)unread->bits};
+        string_copy(reporter->arena, unread->name, (size_t)unread->bits), (size_t)unread->bits);
     SwiftParser parser = start(reporter, source, IS_LIBRARY, false);
     parser.module = module;
     function->body = swift_parse_body(&parser, function);

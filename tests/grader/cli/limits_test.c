@@ -7,7 +7,7 @@
 // input, and fails with the feedback on one line. lacks TEXT fails if its input has the text.
 // held TARGET QUESTION PROGRAM fails if the platform's quiz leaves out the question `a`.
 // calls COUNT writes a p.c that makes so many, main's included.
-// A loop that counts steps starts at 11, which a run takes to start and end; or 12 in a test.
+// A loop that counts steps starts at 6, which a run takes to start and end; or 7 in a test.
 static const char HELPERS[] =
     "ask() { echo \"${3:-main() { 0; \\}}\" >p.c\n"
     "  printf 'program: p.c\\n%s\\nquestions: [%s]\\n' \"$1\" \"$2\" >exercise.yaml\n"
@@ -137,7 +137,7 @@ static const struct {
      "locals]}\" "
      "\"$Q\"",
      16, "at most 16 fields"},
-    {"ask \"params: {n: {choose: [$N]}}\nrequire: {}\" \"$Q\" \"main() { for (int i = 11; i < $N; "
+    {"ask \"params: {n: {choose: [$N]}}\nrequire: {}\" \"$Q\" \"main() { for (int i = 6; i < $N; "
      "i++) {} }\"\n"
      "stackgrade key . --student sample-01",
      200000, "over 200000 steps"},
@@ -150,7 +150,7 @@ static const struct {
      "  return 1; }\"",
      20000000, "its 20000000 steps"},
     {"ask '' \"{id: q, kind: find, call: 'f(?)', example: 1, want: {returns: 1}}\" \\\n"
-     "  'f(n) { for (int i = 11; i < n; i++) {} return 1; }'\n"
+     "  'f(n) { for (int i = 6; i < n; i++) {} return 1; }'\n"
      "echo q: $N | answer",
      1000000, "Wrong"},
     {"ask '' \"{id: q, kind: find, call: 'f(?)', example: 1, want: {returns: 1}}\" \\\n"
@@ -163,7 +163,7 @@ static const struct {
      4096, "at most 4096"},
     {"echo 'void f(void) {}' >m.c\n"
      "ask '' \"{id: q, kind: write, function: void f(void), model: m.c, cases: ['f()']}\"\n"
-     "echo \"void f(void) { for (int i = 12; i < $N; i++) {} }\" | answer a.c",
+     "echo \"void f(void) { for (int i = 7; i < $N; i++) {} }\" | answer a.c",
      2000000, "(limit)"},
     {"ask '' \"{id: q, kind: open, prompt: Why, answer: $(fill x)}\" >key.txt\n"
      "echo 'q: No' | stackgrade check . - --feedback full --format json | lacks 'x[.][.][.]'",
@@ -261,13 +261,13 @@ static const struct {
      64 << 10, "too much output (the limit is 64 KB)"},
     {"echo 'void f(int n) {}' >m.c\n"
      "ask '' \"{id: q, kind: write, function: void f(int n), model: m.c, cases: ['f(0)']}\"\n"
-     "echo \"void f(int n) { for (int i = 12; i < $N; i++) {} }\" >m.c; stackgrade key .",
+     "echo \"void f(int n) { for (int i = 7; i < $N; i++) {} }\" >m.c; stackgrade key .",
      200000, "set 'max-steps'"},
-    // Outside the loop are three instructions, and 15 steps of the test's own.
+    // Outside the loop are three instructions, and 10 steps of the test's own.
     {"printf 'f: ret\\n' >m.s\n"
      "ask 'isa: riscv64' \"{id: q, kind: write, function: void f(void), model: m.s, cases: "
      "['f()']}\"\n"
-     "printf 'f: li t0, %d\\nagain: addi t0, t0, -2\\nbgtz t0, again\\nret\\n' $((N - 18)) | "
+     "printf 'f: li t0, %d\\nagain: addi t0, t0, -2\\nbgtz t0, again\\nret\\n' $((N - 13)) | "
      "answer a.s",
      10000000, "(limit)"},
     // The call, its result and the array are values too.
@@ -283,7 +283,7 @@ static const struct {
      "  cases: ['int **r = f(); for (int i = 0; i < 6; i++) free(r[i]); free(r)']}\"\n"
      "rows \"9000, 9000, 9000, $N - 36001 - 15\" | answer a.c",
      40000, "too much in memory to compare"},
-    {"echo 'main() { for (int i = 11; i < ___a___; i++) {} return 1; }' >b.c\n"
+    {"echo 'main() { for (int i = 6; i < ___a___; i++) {} return 1; }' >b.c\n"
      "ask '' '{id: q, kind: fill, program: b.c, blanks: {a: 0}, call: main(), want: [returns]}'\n"
      "echo q: $N | answer",
      1000000, "Wrong"},

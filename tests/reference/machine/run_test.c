@@ -20,8 +20,8 @@ static const struct {
      {.stack_bytes = 112}},
     {"int main() { malloc(N); }", 1000, FAULT_LIMIT, {.heap_bytes = 1000}},
     {"int main() { printf(\"%*s\", N, \"\"); }", 100, FAULT_LIMIT, {.output_bytes = 100}},
-    // Starting and ending a run take 11 steps.
-    {"int main() { for (int i = 11; i < N; i++) {} }", 1000, FAULT_LIMIT, {.steps = 1000}},
+    // Starting and ending a run take 6 steps.
+    {"int main() { for (int i = 6; i < N; i++) {} }", 1000, FAULT_LIMIT, {.steps = 1000}},
     {"int main() { malloc(N); }", 256 << 20, FAULT_LIMIT, {0}},
     {"int main() { printf(\"%*s\", N, \"\"); }", 16 << 20, FAULT_LIMIT, {0}},
     {"int main() { char a[N]; }", (64 << 20) - 16, FAULT_STACK_OVERFLOW, {0}},

@@ -19,8 +19,7 @@ static const Token *own_definition(const Parser *parser, const Token *name) {
 }
 
 static void parse_library_text(Parser *parser, const char *text) {
-    SourceFile *source = ARENA_NEW(parser->arena, SourceFile);
-    *source = (SourceFile){.name = "<library>", .text = text, .length = strlen(text)};
+    const SourceFile *source = source_file_new(parser->arena, "<library>", text, strlen(text));
     const TokenList tokens = c_tokenize(parser->reporter, source);
     parser_start(parser, &tokens);
     parse_file(parser);
