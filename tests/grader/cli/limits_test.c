@@ -263,11 +263,11 @@ static const struct {
      "ask '' \"{id: q, kind: write, function: void f(int n), model: m.c, cases: ['f(0)']}\"\n"
      "echo \"void f(int n) { for (int i = 7; i < $N; i++) {} }\" >m.c; stackgrade key .",
      200000, "set 'max-steps'"},
-    // Outside the loop are three instructions, and 10 steps of the test's own.
+    // The loop's steps are even. Outside it are three instructions, and 10 steps of the test's own.
     {"printf 'f: ret\\n' >m.s\n"
      "ask 'isa: riscv64' \"{id: q, kind: write, function: void f(void), model: m.s, cases: "
      "['f()']}\"\n"
-     "printf 'f: li t0, %d\\nagain: addi t0, t0, -2\\nbgtz t0, again\\nret\\n' $((N - 13)) | "
+     "printf 'f: li t0, %d\\nagain: addi t0, t0, -2\\nbgtz t0, again\\nret\\n' $((N - 14)) | "
      "answer a.s",
      10000000, "(limit)"},
     // The call, its result and the array are values too.
