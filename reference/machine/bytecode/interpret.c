@@ -161,22 +161,15 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at) {
 #endif
 #define HANDLER(name) [OP_##name] = &&run_##name
 #define ACCESS_HANDLERS(name) HANDLER(name), [ON_STATIC + OP_##name] = &&run_static_##name
+#define ADDING_HANDLER(name) [ADDING_FIRST + OP_##name] = &&run_adding_then_##name
 // NOLINTBEGIN(bugprone-macro-parentheses): they are statements
 #define DISPATCH goto * at->handler
 #define NEXT goto *(++at)->handler
-// Adding a constant counts a loop, or makes an index or an argument. It goes on to each of these
-// without a dispatch.
-#define AFTER_ADDING(APPLY)                                                              \
-    APPLY(JUMP_IF_LESS)                                                                  \
-    APPLY(JUMP_IF_LESS_EQUAL)                                                            \
-    APPLY(JUMP_IF_LESS_THAN)                                                             \
-    APPLY(JUMP_IF_AT_LEAST)                                                              \
-    APPLY(JUMP_IF_GREATER_THAN) APPLY(JUMP_IF_AT_MOST) APPLY(LOAD_INT32) APPLY(STORE_32) \
-        APPLY(CALL)
-#define ADDING_HANDLER(name) [ADDING_FIRST + OP_##name] = &&run_adding_then_##name,
+// Adding a constant counts a loop, or makes an index or an argument. It goes on to what commonly
+// follows it without a dispatch.
 #define ADD_THEN(name)                                               \
     run_adding_then_##name : add_constant(machine, registers, at++); \
-    goto run_##name;
+    goto run_##name
 #define ACCESS(name, work)                                           \
     run_##name : aim = aim_by_pointer(machine, registers, at);       \
     work;                                                            \
@@ -287,9 +280,17 @@ static const void *const *interpret(Machine *machine) {
                                                         HANDLER(RETURN),
                                                         HANDLER(RETURN_NOTHING),
                                                         HANDLER(CALL_NATIVE),
+                                                        ADDING_HANDLER(JUMP_IF_LESS),
+                                                        ADDING_HANDLER(JUMP_IF_LESS_EQUAL),
+                                                        ADDING_HANDLER(JUMP_IF_LESS_THAN),
+                                                        ADDING_HANDLER(JUMP_IF_AT_LEAST),
+                                                        ADDING_HANDLER(JUMP_IF_GREATER_THAN),
+                                                        ADDING_HANDLER(JUMP_IF_AT_MOST),
+                                                        ADDING_HANDLER(LOAD_INT32),
+                                                        ADDING_HANDLER(STORE_32),
+                                                        ADDING_HANDLER(CALL),
                                                         [OP_FIRST_RARE... OPCODE_COUNT - 1] =
-                                                            &&run_rare,
-                                                        AFTER_ADDING(ADDING_HANDLER)};
+                                                            &&run_rare};
     if (!machine) {
         return handlers;
     }
@@ -363,7 +364,15 @@ run_REMAINDER_INT:
 run_ADD_INT_CONSTANT:
     add_constant(machine, registers, at);
     NEXT;
-    AFTER_ADDING(ADD_THEN);
+    ADD_THEN(JUMP_IF_LESS);
+    ADD_THEN(JUMP_IF_LESS_EQUAL);
+    ADD_THEN(JUMP_IF_LESS_THAN);
+    ADD_THEN(JUMP_IF_AT_LEAST);
+    ADD_THEN(JUMP_IF_GREATER_THAN);
+    ADD_THEN(JUMP_IF_AT_MOST);
+    ADD_THEN(LOAD_INT32);
+    ADD_THEN(STORE_32);
+    ADD_THEN(CALL);
 run_MULTIPLY_INT_CONSTANT:
     A.integer = checked_int(machine, at, (int64_t)(B.bits * (uint64_t)at->k));
     NEXT;
