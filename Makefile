@@ -34,6 +34,7 @@ NOT_STATIC = $(strip $(filter no,$(STATIC)) $(filter -fsanitize=% -no-pie,$(CFLA
 # Only ICU's plug-ins and the HTTP clients of libxml2 and libevent call these,
 # which a static glibc cannot serve.
 UNREACHED := dlopen getaddrinfo gethostbyname getprotobynumber getservbyname
+# Code and constants share a segment, since a huge page cannot span two.
 STATIC_FLAGS := -static-pie -Wl,--gc-sections,-z,noseparate-code \
                 $(foreach name,$(UNREACHED),-Wl,--wrap=$(name),--defsym=__wrap_$(name)=abort)
 PROGRAM_LIBRARIES = $(if $(NOT_STATIC),$(LIBRARIES),$(STATIC_FLAGS) $(STATIC_LIBRARIES))
