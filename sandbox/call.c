@@ -2,14 +2,13 @@
 #include "sandbox/process/child.h"
 #include "sandbox/process/filter.h"
 #include "sandbox/process/restrict.h"
-#include "sandbox/process/transfer.h"
 #include "sandbox/process/usage.h"
+#include "sandbox/slate.h"
 
 #include <unistd.h>
 
 enum {
     STATUS_OUT_OF_MEMORY = 71,
-    USUAL_BYTES = 72 << 10, // what reading a short sheet takes
 };
 
 typedef struct Call {
@@ -17,7 +16,8 @@ typedef struct Call {
     void *context;
     const SandboxLimits *limits;
     const Filter *filter;
-    size_t mapped_bytes;
+ Slate *slate;
+ size_t mapped_bytes;
     Text reply;
 } Call;
 
@@ -36,7 +36,7 @@ static void do_work(void *context) {
 
 static void become_call(void *context) {
     Call *call = context;
-    pages_lend_fresh(call->reply.arena, USUAL_BYTES);
+    slate_lend(call->slate, call->reply.arena);
     restrict_privileges(restrict_spare_user());
     restrict_to_computing();
     restrict_usage(call->limits, call->mapped_bytes);
@@ -45,7 +45,19 @@ static void become_call(void *context) {
     if (arena_guard(call->reply.arena, do_work, call) != ARENA_DONE) {
         _exit(STATUS_OUT_OF_MEMORY);
     }
-    child_require(transfer_write(STDOUT_FILENO, call->reply.bytes, call->reply.length), "reply");
+    slate_leave(call->slate, &call->reply);
+}
+
+// What is free in the caller's arena is of no use to the child, and may hold another's work.
+static SandboxReport run_call(Arena *arena, Call *call) {
+    const ChildPlan plan = {
+        .body = become_call, .context = call, .limits = call->limits, .only_computes = true};
+    size_t size;
+    void *unused = arena_unused(arena, &size);
+    pages_withhold(unused, size, true);
+    SandboxReport report = child_run(arena, &plan);
+    pages_withhold(unused, size, false);
+    return report;
 }
 
 SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
@@ -54,7 +66,6 @@ SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
         .work = work,
         .context = context,
         .limits = limits,
-        .mapped_bytes = usage_mapped_bytes(),
         .filter = shared_filter(),
     };
     if (!call.filter) {
@@ -65,10 +76,18 @@ SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
     if (!call.reply.arena) {
         return child_failure(arena, "make an arena");
     }
-    const ChildPlan plan = {.body = become_call, .context = &call, .limits = limits};
-    SandboxReport report = child_run(arena, &plan);
+    call.slate = slate_hand_out(limits->output_bytes);
+    if (!call.slate) {
+        arena_destroy(call.reply.arena);
+        return child_failure(arena, "share memory with a child");
+    }
+    call.mapped_bytes = usage_mapped_bytes();
+    SandboxReport report = run_call(arena, &call);
     arena_destroy(call.reply.arena);
-    if (report.exit_status == STATUS_OUT_OF_MEMORY) {
+    report.output = (Text){.arena = arena};
+    if (!slate_take_back(call.slate, &report.output)) {
+        report.ending = SANDBOX_FLOODED;
+    } else if (report.exit_status == STATUS_OUT_OF_MEMORY) {
         report.ending = SANDBOX_OUT_OF_MEMORY;
     } else if (report.exit_status != 0) {
         report.ending = SANDBOX_FAILED;

@@ -91,8 +91,7 @@ static void attend(int socket) {
     const SandboxReport report = sandbox_call(arena, fill_order, &order, &order.limits);
     Text problem = {.arena = arena};
     text_append(&problem, report.problem ? report.problem : "");
-    if (transfer_send(socket, &report, sizeof report) && send_text(socket, &report.output) &&
-        send_text(socket, &report.error_output)) {
+    if (transfer_send(socket, &report, sizeof report) && send_text(socket, &report.output)) {
         send_text(socket, &problem);
     }
 }
@@ -146,11 +145,12 @@ static bool place_order(Arena *arena, int socket, const Order *order, SandboxRep
     if (!transfer_send(socket, order, sizeof *order) || !send_text(socket, &order->request) ||
         !transfer_receive(socket, report, sizeof *report) ||
         !receive_text(arena, socket, &report->output) ||
-        !receive_text(arena, socket, &report->error_output) ||
+        
         !receive_text(arena, socket, &problem)) {
         return false;
     }
-    report->problem = problem.length ? text_string(&problem) : NULL;
+    report->error_output = (Text){.arena = arena};
+ report->problem = problem.length ? text_string(&problem) : NULL;
     return true;
 }
 

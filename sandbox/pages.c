@@ -1,16 +1,18 @@
 #include "sandbox/pages.h"
 
+#include <stdint.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 // Advice that older C libraries have no name for. A kernel that does not know it just refuses.
 enum {
-    POPULATE_FOR_WRITING = 23,
+    POPULATE_FOR_READING = 22,
     COLLAPSE = 25,
 };
 
 enum {
     CODE_BYTES = 8 << 20, // with the constants that follow it
-    LENT_BYTES = 512 << 10,
+    LEAST_WITHHELD_BYTES = 64 << 10,
 };
 
 // The linker's name for the start of the program's image.
@@ -20,11 +22,15 @@ void pages_join_code(void) {
     madvise(program_start, CODE_BYTES, COLLAPSE);
 }
 
-void pages_lend_fresh(Arena *arena, size_t ready_bytes) {
-    void *bytes =
-        mmap(NULL, LENT_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (bytes != MAP_FAILED) {
-        madvise(bytes, ready_bytes, POPULATE_FOR_WRITING);
-        arena_lend(arena, bytes, LENT_BYTES);
+void pages_fault_in(void *bytes, size_t size) {
+    madvise(bytes, size, POPULATE_FOR_READING);
+}
+
+void pages_withhold(void *bytes, size_t size, bool is_withheld) {
+    const size_t page = (size_t)getpagesize();
+    const size_t skipped = -(uintptr_t)bytes % page;
+    if (size >= LEAST_WITHHELD_BYTES + page) {
+        madvise((char *)bytes + skipped, (size - skipped) / page * page,
+                is_withheld ? MADV_DONTFORK : MADV_DOFORK);
     }
 }

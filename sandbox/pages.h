@@ -2,13 +2,18 @@
 #ifndef SANDBOX_PAGES_H
 #define SANDBOX_PAGES_H
 
-#include "reference/base/arena.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 // Asks for the program's code in huge pages, which later runs then find ready. A child inherits no
 // mapping of the code, and has to fault in whatever it runs. A kernel may decline.
 void pages_join_code(void);
 
-// Lends a new arena memory whose first `ready_bytes` are faulted in at one go. It is never freed.
-void pages_lend_fresh(Arena *arena, size_t ready_bytes);
+// Maps shared pages at one go.
+void pages_fault_in(void *bytes, size_t size);
+
+// Whether later forks lack this memory. A fork costs time for each page that it inherits, and its
+// parent a fault at the next write to each. Small pieces are always inherited, which is cheaper.
+void pages_withhold(void *bytes, size_t size, bool is_withheld);
 
 #endif

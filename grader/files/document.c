@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -345,4 +346,25 @@ void document_append_json(Text *text, json_t *value) {
 
 void document_append_json_line(Text *text, json_t *value) {
     append_json(text, value, JSON_ENCODE_ANY);
+}
+
+// jansson's allocator takes no context.
+static Arena *json_arena;
+
+static void *allocate_json(size_t size) {
+    return arena_allocate(json_arena, 1, size);
+}
+
+static void leave_json(void *block) {
+    (void)block;
+}
+
+void document_work_in(Arena *arena, void (*work)(void *context), void *context) {
+    json_arena = arena;
+    json_set_alloc_funcs(allocate_json, leave_json);
+    const ArenaOutcome outcome = arena_guard(arena, work, context);
+    json_set_alloc_funcs(malloc, free);
+    if (outcome != ARENA_DONE) {
+        arena_exhaust(arena);
+    }
 }

@@ -40,6 +40,14 @@ static bool is_ascii(const char *bytes, size_t length) {
     return true;
 }
 
+// ASCII with no space or control.
+static bool is_plain_word(const char *text) {
+    while (*text > ' ' && *text <= '~') {
+        text++;
+    }
+    return !*text;
+}
+
 static Text transcode(Arena *arena, const char *to, const char *from, const char *bytes,
                       size_t length) {
     UErrorCode status = start_icu();
@@ -53,7 +61,7 @@ static Text transcode(Arena *arena, const char *to, const char *from, const char
 
 // The encoding that the file's byte-order mark names, or NULL.
 static const char *read_mark(const SourceFile *file, size_t *mark_length) {
-    UErrorCode status = start_icu();
+    UErrorCode status = U_ZERO_ERROR;
     int32_t length = 0;
     const char *encoding =
         ucnv_detectUnicodeSignature(file->text, (int32_t)file->length, &length, &status);
@@ -187,6 +195,9 @@ const char *unicode_compose(Arena *arena, const char *text) {
 }
 
 const char *unicode_fold(Arena *arena, const char *text) {
+    if (is_plain_word(text)) {
+        return string_lower(arena, text, strlen(text));
+    }
     Utf16 folded = normalise(arena, unorm2_getNFKCCasefoldInstance, text);
     while (folded.length > 0 && u_isUWhiteSpace(folded.units[folded.length - 1])) {
         folded.length--;

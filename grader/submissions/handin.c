@@ -166,7 +166,7 @@ static void add_regular_file(Arena *arena, int folder, const char *path, Handin 
 
 static void add_entry(Arena *arena, int top, const char *path, int depth, Handin *handin) {
     const char *name = path_name(path);
-    const int folder = open_folder(arena, top, path, (size_t)(name - path));
+    const int folder = name == path ? top : open_folder(arena, top, path, (size_t)(name - path));
     struct stat status;
     if (folder < 0 || fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
         add_problem(arena, handin, path, describe_failure(arena, path, strerror(errno)));
@@ -177,8 +177,8 @@ static void add_entry(Arena *arena, int top, const char *path, int depth, Handin
     } else {
         LIST_APPEND(arena, handin, handin_unread(arena, path, unpack_type_problem(status.st_mode)));
     }
-    if (folder >= 0) {
-        close(folder);
+    if (folder >= 0 && folder != top) {
+ close(folder);
     }
 }
 

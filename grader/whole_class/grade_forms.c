@@ -92,8 +92,18 @@ static json_t *list_files(Arena *arena, const IntakeFileList *files) {
     return list;
 }
 
-void grade_write_json(Text *text, const Class *class, const Student *student, const Grade *grade) {
-    Arena *arena = text->arena;
+typedef struct JsonLine {
+    Text *text;
+    const Class *class;
+    const Student *student;
+    const Grade *grade;
+} JsonLine;
+
+static void write_json_line(void *context) {
+    const JsonLine *line = context;
+    const Student *student = line->student;
+    const Grade *grade = line->grade;
+    Arena *arena = line->text->arena;
     const bool is_graded = grade->standing == STANDING_GRADED;
     const bool has_result = is_graded || grade->standing == STANDING_REVIEW;
     json_t *object = json_pack(
@@ -104,7 +114,7 @@ void grade_write_json(Text *text, const Class *class, const Student *student, co
         "late", strstr(student_flags(student), "late") != NULL, "draft",
         strstr(student_flags(student), "draft") != NULL, "variant",
         document_string(arena, grade->variant), "work", document_string(arena, grade->work),
-        "entries", list_entries(arena, class->download, student->delivery), "files",
+        "entries", list_entries(arena, line->class->download, student->delivery), "files",
         list_files(arena, &grade->files), "page",
         document_string(arena, grade->standing == STANDING_MISSING ? NULL : student->page), "notes",
         "questions");
@@ -118,7 +128,11 @@ void grade_write_json(Text *text, const Class *class, const Student *student, co
         json_object_update_existing(object, result);
         json_decref(result);
     }
-    document_append_json_line(text, object);
+    document_append_json_line(line->text, object);
+}
+
+void grade_write_json(Text *text, const Class *class, const Student *student, const Grade *grade) {
+    document_work_in(text->arena, write_json_line, &(JsonLine){text, class, student, grade});
 }
 
 static const char *describe_score(Arena *arena, double score, double most) {

@@ -1,13 +1,15 @@
 #include "grader/whole_class/workers.h"
 
 #include "reference/base/list.h"
+#include "sandbox/pages.h"
 
 #include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdint.h>
+
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -16,7 +18,7 @@
 
 enum {
     TASK_ARENA_BYTES = 1024 * 1024 * 1024,
-    LEAST_HIDDEN_BYTES = 64 * 1024,
+    BENCH_BYTES = 1024 * 1024, // that a worker uses again for each task
     BAR_COLUMNS = 30,
     REDRAW_NANOSECONDS = 100 * 1000 * 1000,
 };
@@ -80,6 +82,7 @@ static void keep_reply(const Workers *workers, const Call *call) {
 
 // Neighbouring tasks often need the same variant, so each worker starts in a stretch of its own.
 static void work(const Arena *parent, const Workers *workers, WorkerTask *task, void *context) {
+    void *bench = malloc(BENCH_BYTES);
     for (size_t turn = 0; turn < workers->task_count; turn++) {
         const size_t index = (workers->next_start + turn) % workers->task_count;
         if (index >= workers->board->task_end ||
@@ -87,23 +90,22 @@ static void work(const Arena *parent, const Workers *workers, WorkerTask *task, 
             continue;
         }
         Arena *arena = arena_create_for(parent, TASK_ARENA_BYTES);
-        Call call = {task, context, index, .reply.arena = arena};
+        if (arena && bench) {
+arena_lend(arena, bench, BENCH_BYTES);
+}
+Call call = {task, context, index, .reply.arena = arena};
         if (arena && arena_guard(arena, call_task, &call) == ARENA_DONE) {
             keep_reply(workers, &call);
         }
         arena_destroy(arena);
         workers->board->done_count++;
     }
+    free(bench);
 }
 
-// A fork costs time for each page that it inherits, so otherwise a sheet would cost more the larger
-// the class. Small pieces are cheaper to copy than to leave out.
+// Otherwise a sheet would cost more the larger the class.
 static void hide_from_forks(void *bytes, size_t size) {
-    const size_t page = (size_t)getpagesize();
-    const size_t skipped = -(uintptr_t)bytes % page;
-    if (size >= LEAST_HIDDEN_BYTES + page) {
-        madvise((char *)bytes + skipped, (size - skipped) / page * page, MADV_DONTFORK);
-    }
+    pages_withhold(bytes, size, true);
 }
 
 static void start_worker(Arena *arena, Workers *workers, WorkerTask *task, void *context,

@@ -87,11 +87,11 @@ void arena_destroy(Arena *arena) {
     if (!arena) {
         return;
     }
-    for (Chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+    ALLOW_BYTES(arena->lent_start, arena->lent_size);
+for (Chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
         next = chunk->next;
         free(chunk);
     }
-    ALLOW_BYTES(arena->lent_start, arena->lent_size);
     free(arena);
 }
 
@@ -134,10 +134,16 @@ static unsigned char *add_chunk(Arena *arena, size_t size, bool is_zeroed) {
 }
 
 // Small blocks are zeroed as they are taken, so that a page which is never used is never touched.
+static void refill(Arena *arena) {
+    arena->free_start = add_chunk(arena, CHUNK_SIZE, false);
+    arena->free_size = CHUNK_SIZE;
+    FORBID_BYTES(arena->free_start, CHUNK_SIZE);
+}
+
 void arena_reserve(Arena *arena, size_t size) {
-    arena->free_start = add_chunk(arena, size, false);
-    arena->free_size = size;
-    FORBID_BYTES(arena->free_start, size);
+    void *bytes = add_chunk(arena, size, false);
+    arena->room += size;
+    arena_lend(arena, bytes, size);
 }
 
 void arena_lend(Arena *arena, void *bytes, size_t size) {
@@ -150,6 +156,11 @@ void arena_lend(Arena *arena, void *bytes, size_t size) {
 
 static bool is_lent(const Arena *arena, const void *block) {
     return (uintptr_t)block - (uintptr_t)arena->lent_start < arena->lent_size;
+}
+
+void *arena_unused(const Arena *arena, size_t *size) {
+    *size = arena->free_size;
+    return arena->free_start;
 }
 
 void arena_visit(Arena *arena, void (*visit)(void *bytes, size_t size)) {
@@ -174,7 +185,7 @@ void *arena_allocate(Arena *arena, size_t count, size_t size) {
     }
     const size_t taken = size_taken(total);
     if (taken > arena->free_size) {
-        arena_reserve(arena, CHUNK_SIZE);
+        refill(arena);
     }
     void *block = arena->free_start + GAP_BYTES;
     arena->free_start += taken;

@@ -19,11 +19,14 @@ Arena *arena_create_for(const Arena *parent, size_t limit);
 // One with the locale of `arena` and the room that it has left. Exhausts `arena` if it cannot be
 // made.
 Arena *arena_create_scratch(Arena *arena);
-// Takes the next `size` bytes of small blocks from one piece of memory.
-void arena_reserve(Arena *arena, size_t size);
+
 // Has a new arena take blocks, large ones too, from this memory first. It stays the caller's, and
 // must be aligned for any type.
 void arena_lend(Arena *arena, void *bytes, size_t size);
+// The same with memory of its own.
+void arena_reserve(Arena *arena, size_t size);
+// The memory that its next small blocks will come from.
+void *arena_unused(const Arena *arena, size_t *size);
 // Calls `visit` for each piece of memory that the arena holds.
 void arena_visit(Arena *arena, void (*visit)(void *bytes, size_t size));
 void arena_destroy(Arena *arena);

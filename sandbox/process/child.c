@@ -81,7 +81,6 @@ void child_die_with(pid_t parent, int death_signal) {
 
 void child_detach(pid_t parent, int death_signal) {
     child_require(setpgid(0, 0) == 0, "leave the process group");
-    child_reset_signals();
     child_die_with(parent, death_signal);
 }
 
@@ -130,7 +129,10 @@ static _Noreturn void become_child(const Watch *watch, pid_t parent) {
         dup2(watch->write_ends[STREAM_PROBLEM], CHILD_PROBLEM_DESCRIPTOR);
         child_require(false, "give a child its descriptors");
     }
-    child_detach(parent, plan->cleans_up ? SIGTERM : SIGKILL);
+    if (!plan->only_computes) {
+child_reset_signals();
+}
+ child_detach(parent, plan->cleans_up ? SIGTERM : SIGKILL);
     plan->body(plan->context);
     _exit(0);
 }
@@ -271,7 +273,7 @@ static SandboxReport report_ending(const Watch *watch) {
 }
 
 static bool start_child(Watch *watch, const sigset_t *child_signal) {
-    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+    for (int stream = watch->plan->only_computes ? STREAM_PROBLEM : 0; stream < STREAM_COUNT; stream++) {
         int ends[2];
         if (pipe2(ends, O_CLOEXEC) < 0) {
             return false;

@@ -196,7 +196,7 @@ START_TEST(an_interrupted_run_leaves_the_last_results) {
     ck_assert_str_eq(
         classroom("mkdir in; right >in/a.txt;" GRADE "default; cp -r out before; slip >in/a.txt;"
                   "echo 'int main(void) { for (;;); }' >in/b.c;" GRADE "default --jobs 1 &\n"
-                  "until [ -s out/.stackgrade-stage/0 ]; do sleep 0.01; done;"
+                  "until [ -s out/.stackgrade-stage/new/feedback/a.html ]; do sleep 0.01; done;"
                   "kill $!; wait $! || echo $?; diff -r before out"),
         "143\n");
 }

@@ -1,0 +1,19 @@
+// Memory that a process shares with the one child that it is waiting for. The child works there and
+// leaves its reply, which costs less than fresh pages and a pipe. It is wiped for the next child.
+#ifndef SANDBOX_SLATE_H
+#define SANDBOX_SLATE_H
+
+#include "reference/base/text.h"
+
+typedef struct Slate Slate;
+
+// This process's own, for the next fork alone, or NULL if there is no memory for it.
+Slate *slate_hand_out(size_t reply_bytes);
+// Once that child has ended. Returns false if its reply had to be cut short.
+bool slate_take_back(Slate *slate, Text *reply);
+
+// In the child, with a new arena.
+void slate_lend(const Slate *slate, Arena *arena);
+void slate_leave(const Slate *slate, const Text *reply);
+
+#endif
