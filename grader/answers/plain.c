@@ -262,17 +262,6 @@ const char *plain_line(Arena *arena, Normaliser *normalise, const char *exact) {
     return text[length] ? string_copy(arena, text, length) : text;
 }
 
-bool plain_is_one_of(char byte, const char *bytes) {
-    return byte && strchr(bytes, byte);
-}
-
-const char *plain_skip_spaces(const char *text) {
-    while (plain_is_space(*text)) {
-        text++;
-    }
-    return text;
-}
-
 const char *plain_skip_word(const char *text) {
     while (plain_is_word_byte(*text)) {
         text++;

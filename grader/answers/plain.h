@@ -38,9 +38,19 @@ static inline bool plain_is_space(char byte) {
 }
 
 // Unlike strchr, false for the end of the text.
-bool plain_is_one_of(char byte, const char *bytes);
+static inline bool plain_is_one_of(char byte, const char *bytes) {
+    while (*bytes && *bytes != byte) {
+        bytes++;
+    }
+    return *bytes;
+}
 
-const char *plain_skip_spaces(const char *text);
+static inline const char *plain_skip_spaces(const char *text) {
+    while (plain_is_space(*text)) {
+        text++;
+    }
+    return text;
+}
 const char *plain_skip_word(const char *text);
 // Past a list's bullet or number, if the text starts with one.
 const char *plain_skip_bullet(const char *text);

@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    URL_BLOCK_BYTES = 512
+};
+
 const char html_page_style[] =
     ":root{color-scheme:light dark;--page:#fafaf8;--card:#fff;--ink:#1d2329;--faint:#5b6570;"
     "--line:#dfe2e4;--well:#f2f3f3;--good:#1c7549;--some:#8f6200;--bad:#b23a30;--link:#2660a8}\n"
@@ -101,17 +105,19 @@ static bool needs_url_escape(unsigned char byte) {
 static void append_as_url(Text *text, const char *string) {
     static const char digits[] = "0123456789ABCDEF";
     while (*string) {
+        char block[URL_BLOCK_BYTES];
         size_t length = 0;
-        while (!needs_url_escape((unsigned char)string[length])) {
-            length++;
+        for (; *string && length + strlen("%00") <= sizeof block; string++) {
+            const unsigned char byte = (unsigned char)*string;
+            if (needs_url_escape(byte)) {
+                block[length++] = '%';
+                block[length++] = digits[byte >> 4];
+                block[length++] = digits[byte & 15];
+            } else {
+                block[length++] = *string;
+            }
         }
-        text_append_bytes(text, string, length);
-        string += length;
-        if (*string) {
-            const unsigned char byte = (unsigned char)*string++;
-            const char escape[] = {'%', digits[byte >> 4], digits[byte & 15]};
-            text_append_bytes(text, escape, sizeof escape);
-        }
+        text_append_bytes(text, block, length);
     }
 }
 
@@ -145,7 +151,7 @@ void html_write_lines(Text *text, const char *heading, const WrittenLines *lines
         for (size_t j = 0; j < spots->count && line->number > 0; j++) {
             is_spot |= spots->items[j].line == line->number;
         }
-        text_printf(text, "<span data-line=\"%.0d\"%s>", line->number,
+        text_printf(text, "<span data-line=\"%s\"%s>", line->number ? string_format(text->arena, "%d", line->number) : "",
                     is_spot ? " class=\"spot\"" : "");
         text_append_markup(text, line->text);
         text_append(text, "\n</span>");

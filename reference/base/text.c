@@ -5,24 +5,30 @@
 #include <stdio.h>
 #include <string.h>
 
-// Lengthens the text by `length` bytes and returns where they start.
-static char *extend(Text *text, size_t length) {
+enum {
+    LEAST_CAPACITY = 32,
+};
+
+__attribute__((noinline)) static void make_room(Text *text, size_t length) {
     const size_t needed = text->length + length + 1;
     if (needed <= length) {
         arena_exhaust(text->arena);
     }
-    if (needed > text->capacity) {
-        const size_t capacity = needed > text->capacity * 2 ? needed : text->capacity * 2;
-        text->bytes = arena_resize(text->arena, text->bytes, text->capacity, capacity);
-        text->capacity = capacity;
-    }
-    text->length += length;
-    text->bytes[text->length] = '\0';
-    return text->bytes + text->length - length;
+    const size_t usual = text->capacity ? text->capacity * 2 : LEAST_CAPACITY;
+    const size_t capacity = needed > usual ? needed : usual;
+    text->bytes = arena_resize(text->arena, text->bytes, text->capacity, capacity);
+    text->capacity = capacity;
 }
 
-void text_append(Text *text, const char *string) {
-    text_append_bytes(text, string, strlen(string));
+// Lengthens the text by `length` bytes and returns where they start.
+static inline char *extend(Text *text, size_t length) {
+    if (text->length >= text->capacity || length >= text->capacity - text->length) {
+        make_room(text, length);
+    }
+    char *start = text->bytes + text->length;
+    text->length += length;
+    start[length] = '\0';
+    return start;
 }
 
 void text_append_bytes(Text *text, const void *bytes, size_t length) {
@@ -48,33 +54,35 @@ static char *write_decimal(char *end, int number) {
 }
 
 // Returns the length of the result, which is written only if it fits; or -1 unless the format has
-// only %s and %d.
+// only %s and %d, each with or without a `*` for its width.
 static ptrdiff_t format_plainly(char *buffer, size_t size, const char *format, va_list arguments) {
     char digits[sizeof "-2147483648"] = "";
     size_t used = 0;
-    while (*format) {
-        const char *piece = format;
-        size_t length = 0;
+    for (; *format; format++) {
         if (*format != '%') {
-            while (format[length] && format[length] != '%') {
-                length++;
-            }
-            format += length;
-        } else {
-            piece = format[1] == 's' ? va_arg(arguments, const char *)
-                    : format[1] == 'd'
-                        ? write_decimal(digits + sizeof digits - 1, va_arg(arguments, int))
-                        : NULL;
-            if (!piece) {
-                return -1;
-            }
-            length = strlen(piece);
-            format += 2;
+            buffer[used < size ? used : 0] = *format;
+            used++;
+            continue;
         }
-        if (used + length < size) {
-            memcpy(buffer + used, piece, length);
+        const bool has_width = *++format == '*';
+        const int width = has_width ? va_arg(arguments, int) : 0;
+        format += has_width;
+        const char *piece = *format == 's' ? va_arg(arguments, const char *)
+                            : *format == 'd'
+                                ? write_decimal(digits + sizeof digits - 1, va_arg(arguments, int))
+                                : NULL;
+        if (!piece || width < 0) {
+            return -1;
         }
-        used += length;
+        const size_t length = strlen(piece);
+        const size_t padding = (size_t)width > length ? (size_t)width - length : 0;
+        if (used + padding + length < size) {
+            if (padding) {
+                memset(buffer + used, ' ', padding);
+            }
+            memcpy(buffer + used + padding, piece, length);
+        }
+        used += padding + length;
     }
     return (ptrdiff_t)used;
 }
@@ -145,20 +153,12 @@ const char *string_vformat(Arena *arena, const char *format, va_list arguments) 
     return text_string(&text);
 }
 
-bool string_equal(const char *left, const char *right) {
-    return strcmp(left, right) == 0;
-}
-
 bool string_equal_ignoring_case(const char *left, const char *right) {
     while (*left && ascii_lower(*left) == ascii_lower(*right)) {
         left++;
         right++;
     }
     return !*left && !*right;
-}
-
-bool string_starts_with(const char *string, const char *prefix) {
-    return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
 bool string_ends_with(const char *string, const char *suffix) {

@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <string.h>
 
 #define PRINTF_LIKE(format_index, first_argument) \
     __attribute__((format(printf, format_index, first_argument)))
@@ -18,12 +19,16 @@ typedef struct Text {
     size_t capacity;
 } Text;
 
-void text_append(Text *text, const char *string);
 void text_append_bytes(Text *text, const void *bytes, size_t length);
 void text_append_repeated(Text *text, char byte, size_t count);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 // NUL-terminated, never NULL, and valid until the next append.
 const char *text_string(const Text *text);
+
+// This and the comparisons below are inline, since most of their strings are short literals.
+static inline void text_append(Text *text, const char *string) {
+    text_append_bytes(text, string, strlen(string));
+}
 
 char *string_copy(Arena *arena, const char *bytes, size_t length);
 char *string_duplicate(Arena *arena, const char *string);
@@ -33,11 +38,17 @@ char *string_lower(Arena *arena, const char *bytes, size_t length);
 
 const char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *string_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
-bool string_equal(const char *left, const char *right);
 // Only ASCII letters have a case here.
 bool string_equal_ignoring_case(const char *left, const char *right);
 bool string_equal_ignoring_spaces(const char *left, const char *right);
-bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
+
+static inline bool string_equal(const char *left, const char *right) {
+    return *left == *right && strcmp(left, right) == 0;
+}
+
+static inline bool string_starts_with(const char *string, const char *prefix) {
+    return !*prefix || (*string == *prefix && strncmp(string, prefix, strlen(prefix)) == 0);
+}
 
 #endif

@@ -32,7 +32,7 @@ typedef struct Tokeniser {
 
 static size_t character_size(const char *text) {
     uint32_t code_point = 0;
-    const size_t size = utf8_decode(text, &code_point);
+    const size_t size = plain_is_ascii(*text) ? 1 : utf8_decode(text, &code_point);
     return size ? size : 1;
 }
 
@@ -47,8 +47,9 @@ static bool is_letter(const char *text) {
 }
 
 static const char *skip_letters(const char *text) {
-    while (is_letter(text) || ascii_is_digit(*text)) {
-        text += character_size(text);
+    text = plain_skip_word(text);
+    while (!plain_is_ascii(*text) && is_letter(text)) {
+        text = plain_skip_word(text + character_size(text));
     }
     return text;
 }
