@@ -1,81 +1,90 @@
 #include "sandbox/slate.h"
 
+#include "reference/base/bounds.h"
 #include "sandbox/pages.h"
 
 #include <stdalign.h>
 #include <stdint.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 enum {
-    LENT_BYTES = 512 << 10,
-    KEPT_BYTES = 128 << 10,
-    USUAL_BYTES = 64 << 10, // what reading a short sheet takes
+    WORK_BYTES = 1 << 20, // from the start of the face; a reply that is not in them comes next
+    STRIDE_BYTES = 32 << 10,
 };
 
 // All of it is the child's word.
 typedef struct Face {
-    size_t reply_start; // one that is not in the lent bytes comes right after them
- size_t reply_length;
- alignas(max_align_t) char bytes[];
+    size_t used_bytes;
+    size_t reply_start;
+    size_t reply_length;
+    alignas(max_align_t) char lent[];
 } Face;
 
-struct Slate {
+// Any other fork inherits this record, but not the memory.
+static struct {
     pid_t owner;
     Face *face;
     size_t size;
     size_t reply_bytes;
-};
+} slate;
 
-static void wipe(const Slate *slate) {
-    char *bytes = (char *)slate->face;
-    memset(bytes, 0, KEPT_BYTES);
-    madvise(bytes + KEPT_BYTES, slate->size - KEPT_BYTES, MADV_REMOVE);
+static char *face_at(size_t offset) {
+    return (char *)slate.face + offset;
 }
 
-Slate *slate_hand_out(size_t reply_bytes) {
-    // A fork inherits this record, but not the memory.
-    static Slate slate;
-    const pid_t self = getpid();
-    const size_t size = sizeof(Face) + LENT_BYTES + reply_bytes;
-    if (slate.owner == self && slate.size >= size) {
-        wipe(&slate);
-        madvise(slate.face, slate.size, MADV_DOFORK);
-    } else {
-        Face *face = mmap(NULL, size, PROT_READ | PROT_WRITE,
-                          MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        if (face == MAP_FAILED) {
-            return NULL;
-        }
-        if (slate.owner == self) {
-            munmap(slate.face, slate.size);
-        }
-        slate = (Slate){self, face, .size = size};
+static bool map_anew(size_t size) {
+    Face *face =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (face == MAP_FAILED) {
+        return false;
     }
+    if (slate.owner == getpid()) {
+        munmap(slate.face, slate.size);
+    }
+    slate.owner = getpid();
+    slate.face = face;
+    slate.size = size;
+    return true;
+}
+
+bool slate_hand_out(size_t reply_bytes) {
     slate.reply_bytes = reply_bytes;
-    return &slate;
+    if (slate.owner != getpid() || slate.size < WORK_BYTES + reply_bytes) {
+        return map_anew(WORK_BYTES + reply_bytes);
+    }
+    memset(slate.face, 0, smaller(slate.face->used_bytes, WORK_BYTES));
+    *slate.face = (Face){0};
+    madvise(face_at(WORK_BYTES), slate.size - WORK_BYTES, MADV_REMOVE);
+    return madvise(slate.face, slate.size, MADV_DOFORK) == 0;
 }
 
-bool slate_take_back(Slate *slate, Text *reply) {
-    madvise(slate->face, slate->size, MADV_DONTFORK);
-    const size_t start = slate->face->reply_start;
-const size_t length = slate->face->reply_length;
-    const bool is_whole = length <= slate->reply_bytes;
-    text_append_bytes(reply, slate->face->bytes + (start < LENT_BYTES ? start : LENT_BYTES), is_whole ? length : slate->reply_bytes);
-    return is_whole;
+bool slate_take_back(Text *reply) {
+    madvise(slate.face, slate.size, MADV_DONTFORK);
+    const size_t length = slate.face->reply_length;
+    text_append_bytes(reply, face_at(smaller(slate.face->reply_start, WORK_BYTES)),
+                      smaller(length, slate.reply_bytes));
+    return length <= slate.reply_bytes;
 }
 
-void slate_lend(const Slate *slate, Arena *arena) {
-    pages_fault_in(slate->face, USUAL_BYTES);
-    arena_lend(arena, slate->face->bytes, LENT_BYTES);
+static const void *prepare_up_to(const void *end) {
+    const size_t ready = slate.face->used_bytes;
+    const size_t used = (size_t)((const char *)end - face_at(0));
+const size_t wanted = (used + STRIDE_BYTES - 1) / STRIDE_BYTES * STRIDE_BYTES;
+    pages_fault_in(face_at(ready), wanted - ready);
+    slate.face->used_bytes = wanted;
+    return face_at(wanted);
 }
 
-void slate_leave(const Slate *slate, const Text *reply) {
-    Face *face = slate->face;
-    face->reply_start = (uintptr_t)reply->bytes - (uintptr_t)face->bytes;
-    face->reply_length = reply->length;
-    if (face->reply_start >= LENT_BYTES) {
-        memcpy(face->bytes + LENT_BYTES, text_string(reply), reply->length < slate->reply_bytes ? reply->length : slate->reply_bytes);
+void slate_lend(Arena *arena) {
+    arena_lend(arena, slate.face->lent, WORK_BYTES - sizeof(Face));
+    arena_prepare_lent(arena, prepare_up_to);
+}
+
+void slate_leave(const Text *reply) {
+    slate.face->reply_start = (uintptr_t)reply->bytes - (uintptr_t)slate.face;
+    slate.face->reply_length = reply->length;
+    if (slate.face->reply_start >= WORK_BYTES) {
+        memcpy(face_at(WORK_BYTES), text_string(reply), smaller(reply->length, slate.reply_bytes));
     }
 }

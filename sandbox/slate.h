@@ -5,15 +5,13 @@
 
 #include "reference/base/text.h"
 
-typedef struct Slate Slate;
-
-// This process's own, for the next fork alone, or NULL if there is no memory for it.
-Slate *slate_hand_out(size_t reply_bytes);
+// For the next fork alone. False if there is no memory for it.
+bool slate_hand_out(size_t reply_bytes);
 // Once that child has ended. Returns false if its reply had to be cut short.
-bool slate_take_back(Slate *slate, Text *reply);
+bool slate_take_back(Text *reply);
 
 // In the child, with a new arena.
-void slate_lend(const Slate *slate, Arena *arena);
-void slate_leave(const Slate *slate, const Text *reply);
+void slate_lend(Arena *arena);
+void slate_leave(const Text *reply);
 
 #endif

@@ -31,7 +31,7 @@ static void write_listing(Text *text, const Source *source) {
     text_printf(text, "\n%s\n\n", string_visible(text->arena, source->path));
     const StringList lines = handout_list_lines(text->arena, source);
     for (size_t i = 0; i < lines.count; i++) {
-        text_printf(text, "%4zu |%s%s\n", i + 1, *lines.items[i] ? " " : "", lines.items[i]);
+        text_printf(text, "%*d |%s%s\n", 4, (int)i + 1, *lines.items[i] ? " " : "", lines.items[i]);
     }
 }
 

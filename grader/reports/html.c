@@ -5,6 +5,7 @@
 #include "grader/base/words.h"
 #include "grader/locales/locales.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -98,8 +99,8 @@ void html_write_listing(Text *text, const char *heading, const char *listing) {
 }
 
 static bool needs_url_escape(unsigned char byte) {
-    return byte < ' ' || byte > '~' || byte == '"' || byte == '#' || byte == '%' || byte == '&' ||
-           byte == '<' || byte == '>';
+    static const bool is_special[UCHAR_MAX + 1] = {['"'] = true, ['#'] = true, ['%'] = true, ['&'] = true, ['<'] = true, ['>'] = true};
+return byte < ' ' || byte > '~' || is_special[byte];
 }
 
 static void append_as_url(Text *text, const char *string) {

@@ -46,6 +46,8 @@ struct Arena {
     size_t free_size;
     unsigned char *lent_start;
     size_t lent_size;
+ const void *(*prepare_lent)(const void *end);
+ uintptr_t prepared_end;
     size_t room; // bytes left under the limit
     Landing *guard;
     const struct Locale *locale;
@@ -55,6 +57,7 @@ Arena *arena_create(size_t limit) {
     Arena *arena = calloc(1, sizeof *arena);
     if (arena) {
         arena->room = limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2;
+arena->prepared_end = UINTPTR_MAX;
     }
     return arena;
 }
@@ -137,6 +140,7 @@ static unsigned char *add_chunk(Arena *arena, size_t size, bool is_zeroed) {
 static void refill(Arena *arena) {
     arena->free_start = add_chunk(arena, CHUNK_SIZE, false);
     arena->free_size = CHUNK_SIZE;
+ arena->prepared_end = UINTPTR_MAX;
     FORBID_BYTES(arena->free_start, CHUNK_SIZE);
 }
 
@@ -152,6 +156,19 @@ void arena_lend(Arena *arena, void *bytes, size_t size) {
     arena->free_size = arena->lent_size;
     arena->room -= arena->lent_size;
     FORBID_BYTES(bytes, arena->lent_size);
+}
+
+void arena_prepare_lent(Arena *arena, const void *(*prepare)(const void *end)) {
+    arena->prepare_lent = prepare;
+    arena->prepared_end = 0;
+}
+
+static void use_up_to(Arena *arena, unsigned char *end) {
+    arena->free_size -= (size_t)(end - arena->free_start);
+    arena->free_start = end;
+    if ((uintptr_t)end > arena->prepared_end) {
+        arena->prepared_end = (uintptr_t)arena->prepare_lent(end);
+    }
 }
 
 static bool is_lent(const Arena *arena, const void *block) {
@@ -188,8 +205,7 @@ void *arena_allocate(Arena *arena, size_t count, size_t size) {
         refill(arena);
     }
     void *block = arena->free_start + GAP_BYTES;
-    arena->free_start += taken;
-    arena->free_size -= taken;
+    use_up_to(arena, arena->free_start + taken);
     arena->room += GAP_BYTES;
     ALLOW_BYTES(block, total);
     return memset(block, 0, total);
@@ -224,8 +240,7 @@ static bool resize_in_place(Arena *arena, unsigned char *block, size_t old_size,
     if (block + size_taken(old_size) != arena->free_start || size_taken(new_size) > room) {
         return false;
     }
-    arena->free_start = block + size_taken(new_size);
-    arena->free_size = room - size_taken(new_size);
+    use_up_to(arena, block + size_taken(new_size));
     memset(block + old_size, 0, new_size > old_size ? new_size - old_size : 0);
     return true;
 }

@@ -87,13 +87,14 @@ static const char *write_stacks(Arena *arena, const TraceKey *key) {
         const Call *call = &key->calls.items[index];
         // Only the lines for returns tell a call made twice from a line written twice.
         while (key->has_twins && depth >= call->depth && --depth > 0) {
-            text_printf(&text, "%.*s\n", (int)lengths[depth], stack.bytes);
+            text_append_bytes(&text, stack.bytes, lengths[depth]);
+ text_append(&text, "\n");
         }
         depth = call->depth;
         stack.length = lengths[depth - 1];
         text_printf(&stack, "%s%s", stack.length ? " > " : "", frame_text(key, call));
         lengths[depth] = stack.length;
-        text_printf(&text, "%.*s\n", (int)stack.length, stack.bytes);
+        text_printf(&text, "%s\n", text_string(&stack));
     }
     return text_string(&text);
 }

@@ -2,102 +2,98 @@
 
 #include "reference/c/parse/names.h"
 
+#include <stdlib.h>
+
 typedef struct Spelling {
     const char *text;
     Keyword keyword;
     const char *unsupported_feature;
 } Spelling;
 
+// In the order of their bytes.
 static const Spelling spellings[] = {
-    {"void", KEYWORD_VOID, NULL},
-    {"_Bool", KEYWORD_BOOL, NULL},
-    {"char", KEYWORD_CHAR, NULL},
-    {"int", KEYWORD_INT, NULL},
-    {"float", KEYWORD_FLOAT, NULL},
-    {"double", KEYWORD_DOUBLE, NULL},
-    {"short", KEYWORD_SHORT, NULL},
-    {"long", KEYWORD_LONG, NULL},
-    {"signed", KEYWORD_SIGNED, NULL},
-    {"__signed", KEYWORD_SIGNED, NULL},
-    {"__signed__", KEYWORD_SIGNED, NULL},
-    {"unsigned", KEYWORD_UNSIGNED, NULL},
-    {"struct", KEYWORD_STRUCT, NULL},
-    {"union", KEYWORD_UNION, NULL},
-    {"enum", KEYWORD_ENUM, NULL},
-    {"typeof", KEYWORD_TYPEOF, NULL},
-    {"__typeof", KEYWORD_TYPEOF, NULL},
-    {"__typeof__", KEYWORD_TYPEOF, NULL},
-    {"__auto_type", KEYWORD_AUTO_TYPE, NULL},
-    {"const", KEYWORD_CONST, NULL},
-    {"__const", KEYWORD_CONST, NULL},
-    {"__const__", KEYWORD_CONST, NULL},
-    {"volatile", KEYWORD_VOLATILE, NULL},
-    {"__volatile", KEYWORD_VOLATILE, NULL},
-    {"__volatile__", KEYWORD_VOLATILE, NULL},
-    {"restrict", KEYWORD_RESTRICT, NULL},
-    {"__restrict", KEYWORD_RESTRICT, NULL},
-    {"__restrict__", KEYWORD_RESTRICT, NULL},
     {"_Alignas", KEYWORD_ALIGNAS, NULL},
-    {"__attribute", KEYWORD_ATTRIBUTE, NULL},
-    {"__attribute__", KEYWORD_ATTRIBUTE, NULL},
-    {"typedef", KEYWORD_TYPEDEF, NULL},
-    {"extern", KEYWORD_EXTERN, NULL},
-    {"static", KEYWORD_STATIC, NULL},
-    {"auto", KEYWORD_AUTO, NULL},
-    {"register", KEYWORD_REGISTER, NULL},
-    {"inline", KEYWORD_INLINE, NULL},
-    {"__inline", KEYWORD_INLINE, NULL},
-    {"__inline__", KEYWORD_INLINE, NULL},
+    {"_Alignof", KEYWORD_ALIGNOF, NULL},
+    {"_Atomic", KEYWORD_UNSUPPORTED, "an atomic type"},
+    {"_Bool", KEYWORD_BOOL, NULL},
+    {"_Complex", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"_Generic", KEYWORD_GENERIC, NULL},
+    {"_Imaginary", KEYWORD_UNSUPPORTED, "a complex number"},
     {"_Noreturn", KEYWORD_NORETURN, NULL},
     {"_Static_assert", KEYWORD_STATIC_ASSERT, NULL},
-    {"__extension__", KEYWORD_EXTENSION, NULL},
-    {"__label__", KEYWORD_LABEL, NULL},
-    {"sizeof", KEYWORD_SIZEOF, NULL},
-    {"_Alignof", KEYWORD_ALIGNOF, NULL},
-    {"__alignof", KEYWORD_ALIGNOF, NULL},
-    {"__alignof__", KEYWORD_ALIGNOF, NULL},
-    {"_Generic", KEYWORD_GENERIC, NULL},
-    {"__func__", KEYWORD_FUNCTION_NAME, NULL},
+    {"_Thread_local", KEYWORD_UNSUPPORTED, "thread-local storage"},
     {"__FUNCTION__", KEYWORD_FUNCTION_NAME, NULL},
     {"__PRETTY_FUNCTION__", KEYWORD_FUNCTION_NAME, NULL},
-    {"if", KEYWORD_IF, NULL},
-    {"else", KEYWORD_ELSE, NULL},
-    {"switch", KEYWORD_SWITCH, NULL},
-    {"case", KEYWORD_CASE, NULL},
-    {"default", KEYWORD_DEFAULT, NULL},
-    {"while", KEYWORD_WHILE, NULL},
-    {"do", KEYWORD_DO, NULL},
-    {"for", KEYWORD_FOR, NULL},
-    {"goto", KEYWORD_GOTO, NULL},
-    {"break", KEYWORD_BREAK, NULL},
-    {"continue", KEYWORD_CONTINUE, NULL},
-    {"return", KEYWORD_RETURN, NULL},
-    {"asm", KEYWORD_ASM, NULL},
+    {"__alignof", KEYWORD_ALIGNOF, NULL},
+    {"__alignof__", KEYWORD_ALIGNOF, NULL},
     {"__asm", KEYWORD_ASM, NULL},
     {"__asm__", KEYWORD_ASM, NULL},
-    {"_Thread_local", KEYWORD_UNSUPPORTED, "thread-local storage"},
-    {"__thread", KEYWORD_UNSUPPORTED, "thread-local storage"},
-    {"_Atomic", KEYWORD_UNSUPPORTED, "an atomic type"},
-    {"_Complex", KEYWORD_UNSUPPORTED, "a complex number"},
-    {"_Imaginary", KEYWORD_UNSUPPORTED, "a complex number"},
-    {"__complex__", KEYWORD_UNSUPPORTED, "a complex number"},
-    {"__real__", KEYWORD_UNSUPPORTED, "a complex number"},
-    {"__imag__", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__attribute", KEYWORD_ATTRIBUTE, NULL},
+    {"__attribute__", KEYWORD_ATTRIBUTE, NULL},
+    {"__auto_type", KEYWORD_AUTO_TYPE, NULL},
     {"__complex", KEYWORD_UNSUPPORTED, "a complex number"},
-    {"__real", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__complex__", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__const", KEYWORD_CONST, NULL},
+    {"__const__", KEYWORD_CONST, NULL},
+    {"__extension__", KEYWORD_EXTENSION, NULL},
+    {"__float128", KEYWORD_UNSUPPORTED, "the type __float128"},
+    {"__func__", KEYWORD_FUNCTION_NAME, NULL},
     {"__imag", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__imag__", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__inline", KEYWORD_INLINE, NULL},
+    {"__inline__", KEYWORD_INLINE, NULL},
     {"__int128", KEYWORD_UNSUPPORTED, "a 128-bit integer"},
     {"__int128_t", KEYWORD_UNSUPPORTED, "a 128-bit integer"},
+    {"__label__", KEYWORD_LABEL, NULL},
+    {"__real", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__real__", KEYWORD_UNSUPPORTED, "a complex number"},
+    {"__restrict", KEYWORD_RESTRICT, NULL},
+    {"__restrict__", KEYWORD_RESTRICT, NULL},
+    {"__signed", KEYWORD_SIGNED, NULL},
+    {"__signed__", KEYWORD_SIGNED, NULL},
+    {"__thread", KEYWORD_UNSUPPORTED, "thread-local storage"},
+    {"__typeof", KEYWORD_TYPEOF, NULL},
+    {"__typeof__", KEYWORD_TYPEOF, NULL},
     {"__uint128_t", KEYWORD_UNSUPPORTED, "a 128-bit integer"},
-    {"__float128", KEYWORD_UNSUPPORTED, "the type __float128"},
+    {"__volatile", KEYWORD_VOLATILE, NULL},
+    {"__volatile__", KEYWORD_VOLATILE, NULL},
+    {"asm", KEYWORD_ASM, NULL},
+    {"auto", KEYWORD_AUTO, NULL},
+    {"break", KEYWORD_BREAK, NULL},
+    {"case", KEYWORD_CASE, NULL},
+    {"char", KEYWORD_CHAR, NULL},
+    {"const", KEYWORD_CONST, NULL},
+    {"continue", KEYWORD_CONTINUE, NULL},
+    {"default", KEYWORD_DEFAULT, NULL},
+    {"do", KEYWORD_DO, NULL},
+    {"double", KEYWORD_DOUBLE, NULL},
+    {"else", KEYWORD_ELSE, NULL},
+    {"enum", KEYWORD_ENUM, NULL},
+    {"extern", KEYWORD_EXTERN, NULL},
+    {"float", KEYWORD_FLOAT, NULL},
+    {"for", KEYWORD_FOR, NULL},
+    {"goto", KEYWORD_GOTO, NULL},
+    {"if", KEYWORD_IF, NULL},
+    {"inline", KEYWORD_INLINE, NULL},
+    {"int", KEYWORD_INT, NULL},
+    {"long", KEYWORD_LONG, NULL},
+    {"register", KEYWORD_REGISTER, NULL},
+    {"restrict", KEYWORD_RESTRICT, NULL},
+    {"return", KEYWORD_RETURN, NULL},
+    {"short", KEYWORD_SHORT, NULL},
+    {"signed", KEYWORD_SIGNED, NULL},
+    {"sizeof", KEYWORD_SIZEOF, NULL},
+    {"static", KEYWORD_STATIC, NULL},
+    {"struct", KEYWORD_STRUCT, NULL},
+    {"switch", KEYWORD_SWITCH, NULL},
+    {"typedef", KEYWORD_TYPEDEF, NULL},
+    {"typeof", KEYWORD_TYPEOF, NULL},
+    {"union", KEYWORD_UNION, NULL},
+    {"unsigned", KEYWORD_UNSIGNED, NULL},
+    {"void", KEYWORD_VOID, NULL},
+    {"volatile", KEYWORD_VOLATILE, NULL},
+    {"while", KEYWORD_WHILE, NULL},
 };
-
-void parser_add_keywords(SharedParsing *shared) {
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        const Spelling *spelling = &spellings[i];
-        table_put_string(&shared->keywords, spelling->text, (void *)spelling);
-    }
-}
 
 void parser_start(Parser *parser, const TokenList *tokens) {
     parser->first = parser->token = tokens->items;
@@ -108,23 +104,26 @@ void parser_start(Parser *parser, const TokenList *tokens) {
     names_open_scope(parser);
 }
 
-static const Spelling *spelling_of(const Parser *parser, const Token *token) {
-    if (token->kind != TOKEN_IDENTIFIER) {
-        return NULL;
-    }
-    return table_get(&parser->shared->keywords, token->text, token->length);
+static int compare_spelling(const void *key, const void *item) {
+    const char *text = key;
+    const Spelling *spelling = item;
+    return *text != *spelling->text ? (unsigned char)*text - *spelling->text : strcmp(text, spelling->text);
+}
+
+static const Spelling *spelling_of(const Token *token) {
+    return token->kind == TOKEN_IDENTIFIER ? bsearch(token->text, spellings, COUNT_OF(spellings), sizeof *spellings, compare_spelling) : NULL;
 }
 
 Keyword parser_keyword(const Parser *parser, const Token *token) {
-    const Spelling *spelling = spelling_of(parser, token);
+    const Spelling *spelling = spelling_of(token);
     if (spelling && spelling->unsupported_feature) {
         parser_fail_unsupported(parser, token->position, spelling->unsupported_feature);
     }
     return spelling ? spelling->keyword : KEYWORD_NONE;
 }
 
-bool parser_is_name(const Parser *parser, const Token *token) {
-    return token->kind == TOKEN_IDENTIFIER && !spelling_of(parser, token);
+bool parser_is_name(const Token *token) {
+    return token->kind == TOKEN_IDENTIFIER && !spelling_of(token);
 }
 
 void parser_fail_unsupported(const Parser *parser, SourcePosition position, const char *feature) {
@@ -199,7 +198,7 @@ const Token *parser_expect(Parser *parser, const char *text) {
 }
 
 const Token *parser_expect_name(Parser *parser, const char *expected) {
-    if (!parser_is_name(parser, parser->token)) {
+    if (!parser_is_name(parser->token)) {
         parser_fail_expected(parser, expected);
     }
     return parser_advance(parser);

@@ -84,7 +84,7 @@ typedef struct SharedParsing {
     bool is_seeking_declaration;       // of such a name
     Type basic_types[TYPE_POINTER][2]; // by kind, then by is_unsigned
     Type plain_char;
-    Table keywords;
+    
     Table predeclared;     // Bindings of the typedefs that need no header
     Table library_symbols; // Entities, by entry
     Table library_tags;    // Bindings of the tags that entries share with headers
@@ -116,7 +116,7 @@ typedef struct Parser {
     int tallest; // the greatest height of an expression in this statement expression
 } Parser;
 
-void parser_add_keywords(SharedParsing *shared);
+
 // Starts at file scope with no names.
 void parser_start(Parser *parser, const TokenList *tokens);
 
@@ -144,7 +144,7 @@ const Token *token_after_brackets(const Token *open);
 
 Keyword parser_keyword(const Parser *parser, const Token *token);
 // An identifier that is no keyword.
-bool parser_is_name(const Parser *parser, const Token *token);
+bool parser_is_name(const Token *token);
 
 const Token *parser_advance(Parser *parser);
 bool parser_accept(Parser *parser, const char *text);

@@ -267,7 +267,7 @@ static bool at_function_body(const Parser *parser, const Declarator *declarator)
         return false;
     }
     const Token *first = declarator->parameters + 1;
-    const bool is_old_style = parser_is_name(parser, first) && !names_typedef(parser, first);
+    const bool is_old_style = parser_is_name(first) && !names_typedef(parser, first);
     return parser_at(parser, "{") || (is_old_style && specifiers_start_at(parser, parser->token));
 }
 
@@ -291,7 +291,7 @@ static void check_file_scope_start(const Parser *parser, const Token *start,
         PARSER_FAIL(parser, start->position,
                     "a number cannot start a declaration; if these are line numbers, remove them");
     }
-    if (!parser_is_name(parser, start) && !parser_at(parser, "*") && !parser_at(parser, "(")) {
+    if (!parser_is_name(start) && !parser_at(parser, "*") && !parser_at(parser, "(")) {
         parser_fail_expected(parser, "a declaration or a function");
     }
 }

@@ -91,7 +91,7 @@ ParameterList parse_parameters(Parser *parser) {
     parser_expect(parser, "(");
     if (token_spells(attributes_end(parser, parser->token), ")")) {
         parse_ignored_attributes(parser);
-    } else if (parser_is_name(parser, parser->token) && !names_typedef(parser, parser->token)) {
+    } else if (parser_is_name(parser->token) && !names_typedef(parser, parser->token)) {
         parse_parameter_names(parser, &list);
     } else {
         parse_prototype(parser, &list);
@@ -152,7 +152,7 @@ static void parse_derivations(Parser *parser, DeclaratorKind kind, Declarator *d
     if (kind == DECLARATOR_PARAMETER && parser_accept(parser, "&")) {
         declarator->is_reference = true;
         declarator->position = parser->token->position;
-        declarator->name = parser_is_name(parser, parser->token) ? parser_advance(parser) : NULL;
+        declarator->name = parser_is_name(parser->token) ? parser_advance(parser) : NULL;
     } else if (parser_at(parser, "*")) {
         Derivation step = {.kind = TYPE_POINTER, .token = parser_advance(parser)};
         Attributes attributes = declarator->attributes;
@@ -169,7 +169,7 @@ static void parse_derivations(Parser *parser, DeclaratorKind kind, Declarator *d
         parse_derivations(parser, kind, declarator, steps);
         parser_expect(parser, ")");
     } else if (kind == DECLARATOR_NAMED ||
-               (kind == DECLARATOR_PARAMETER && parser_is_name(parser, parser->token))) {
+               (kind == DECLARATOR_PARAMETER && parser_is_name(parser->token))) {
         declarator->name = parser_expect_name(parser, "a name");
     }
     while (parser_at(parser, "(") || parser_at(parser, "[")) {

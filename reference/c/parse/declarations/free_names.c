@@ -13,7 +13,7 @@ static const Token *skip_members(const Parser *parser, const Token *token) {
     if (keyword != KEYWORD_STRUCT && keyword != KEYWORD_UNION && keyword != KEYWORD_ENUM) {
         return NULL;
     }
-    const Token *brace = token + 1 + parser_is_name(parser, token + 1);
+    const Token *brace = token + 1 + parser_is_name(token + 1);
     return token_spells(brace, "{") ? token_after_brackets(brace) : NULL;
 }
 

@@ -65,9 +65,9 @@ void linkage_scan_definitions(Parser *parser) {
             token = token_after_brackets(token);
         } else if (attributes_start_at(parser, token)) {
             token = attributes_end(parser, token);
-        } else if (is_tag_keyword(token) && parser_is_name(parser, token + 1)) {
+        } else if (is_tag_keyword(token) && parser_is_name(token + 1)) {
             token += 2;
-        } else if (parser_is_name(parser, token) && !scan.is_in_initialiser) {
+        } else if (parser_is_name(token) && !scan.is_in_initialiser) {
             token = scan_name(&scan, token);
         } else {
             const bool ends = token_spells(token, ";");

@@ -170,8 +170,8 @@ bool specifiers_start_at(const Parser *parser, const Token *token) {
 }
 
 void specifiers_check_type_name(const Parser *parser, const Token *token) {
-    if (parser_is_name(parser, token) && !names_typedef(parser, token) &&
-        (parser_is_name(parser, token + 1) || token_spells(token + 1, "*"))) {
+    if (parser_is_name(token) && !names_typedef(parser, token) &&
+        (parser_is_name(token + 1) || token_spells(token + 1, "*"))) {
         names_refuse_reserved(parser, token);
         PARSER_FAIL(parser, token->position, "'%s' is not the name of a type%s", token->text,
                     names_advice(parser, token));

@@ -230,7 +230,7 @@ static Expression *parse_unary(Parser *parser) {
         parser_advance(parser);
         return operator_unary(parser, sign, parse_nested(parser, parse_cast));
     }
-    if (parser_at(parser, "&&") && parser_is_name(parser, sign + 1)) {
+    if (parser_at(parser, "&&") && parser_is_name(sign + 1)) {
         return parse_label_address(parser);
     }
     if (at_parenthesised_type(parser)) {

@@ -173,7 +173,7 @@ Expression *parse_primary(Parser *parser) {
         parser_expect(parser, ")");
         return inner;
     }
-    if (parser_is_name(parser, token)) {
+    if (parser_is_name(token)) {
         return parse_name(parser);
     }
     switch (parser_keyword(parser, token)) {

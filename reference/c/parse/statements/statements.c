@@ -79,7 +79,7 @@ static bool parse_label(Parser *parser) {
             PARSER_FAIL(parser, token->position, "this switch already has a default");
         }
         statement->label = place_new_label(parser, token);
-    } else if (parser_is_name(parser, token) && token_spells(token + 1, ":")) {
+    } else if (parser_is_name(token) && token_spells(token + 1, ":")) {
         body_place_label(parser, body_find_label(parser, parser_advance(parser)), token);
     } else {
         return false;
@@ -93,11 +93,11 @@ static bool at_declaration(const Parser *parser) {
     while (parser_keyword(parser, token) == KEYWORD_EXTENSION) {
         token++;
     }
-    if (parser_is_name(parser, token) && token_spells(token + 1, ":")) {
+    if (parser_is_name(token) && token_spells(token + 1, ":")) {
         return false;
     }
-    if (parser_is_name(parser, token) && !names_find(parser, NAMES_ORDINARY, token) &&
-        parser_is_name(parser, token + 1)) {
+    if (parser_is_name(token) && !names_find(parser, NAMES_ORDINARY, token) &&
+        parser_is_name(token + 1)) {
         specifiers_check_type_name(parser, token);
     }
     return specifiers_start_at(parser, token) ||
