@@ -4,11 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// Advice that older C libraries have no name for. A kernel that does not know it just refuses.
-enum {
-    POPULATE_FOR_READING = 22,
-    COLLAPSE = 25,
-};
+
 
 enum {
     CODE_BYTES = 8 << 20, // with the constants that follow it
@@ -19,11 +15,11 @@ enum {
 extern char program_start[] __asm__("__ehdr_start");
 
 void pages_join_code(void) {
-    madvise(program_start, CODE_BYTES, COLLAPSE);
+    madvise(program_start, CODE_BYTES, PAGES_COLLAPSE);
 }
 
 void pages_fault_in(void *bytes, size_t size) {
-    madvise(bytes, size, POPULATE_FOR_READING);
+    madvise(bytes, size, PAGES_POPULATE_FOR_READING);
 }
 
 void pages_withhold(void *bytes, size_t size, bool is_withheld) {

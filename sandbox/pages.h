@@ -5,6 +5,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// Advice that older C libraries have no name for. A kernel that does not know it just refuses.
+enum {
+    PAGES_POPULATE_FOR_READING = 22,
+    PAGES_COLLAPSE = 25,
+};
+
 // Asks for the program's code in huge pages, which later runs then find ready. A child inherits no
 // mapping of the code, and has to fault in whatever it runs. A kernel may decline.
 void pages_join_code(void);

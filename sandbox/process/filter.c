@@ -2,6 +2,7 @@
 
 #include "reference/base/list.h"
 #include "reference/base/message.h"
+#include "sandbox/pages.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -190,6 +191,8 @@ bool filter_for_call(Filter *filter) {
     add_all(&builder, SCMP_ACT_ERRNO(EACCES), CALLS(OPENING_CALLS));
 #ifdef __SANITIZE_ADDRESS__
     add_all(&builder, SCMP_ACT_ALLOW, CALLS("sigaltstack", "madvise"));
+#else
+add_if(&builder, SCMP_ACT_ALLOW, "madvise", equals(2, PAGES_POPULATE_FOR_READING));
 #endif
     return finish(&builder, filter);
 }
