@@ -18,6 +18,17 @@ void pages_join_code(void) {
     madvise(program_start, CODE_BYTES, PAGES_COLLAPSE);
 }
 
+void *pages_map(size_t size) {
+    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+void pages_unmap(void *bytes, size_t size) {
+    if (bytes) {
+        munmap(bytes, size);
+    }
+}
+
 void pages_fault_in(void *bytes, size_t size) {
     madvise(bytes, size, PAGES_POPULATE_FOR_READING);
 }

@@ -15,6 +15,10 @@ enum {
 // mapping of the code, and has to fault in whatever it runs. A kernel may decline.
 void pages_join_code(void);
 
+// Whole pages in one piece, or NULL. They take no memory until they are used.
+void *pages_map(size_t size);
+void pages_unmap(void *bytes, size_t size);
+
 // Maps shared pages at one go.
 void pages_fault_in(void *bytes, size_t size);
 

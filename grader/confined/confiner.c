@@ -2,6 +2,8 @@
 
 #include "grader/diagnoses/diagnoses.h"
 #include "grader/files/files.h"
+#include "grader/files/unicode.h"
+#include "grader/marking/marking.h"
 #include "sandbox/pages.h"
 
 enum {
@@ -112,8 +114,11 @@ void confiner_drop_variant(Confiner *confiner, const Variant *variant) {
     }
 }
 
-static void prepare_diagnoses(void *context) {
+static void prepare_for_many(void *context) {
     const KeptVariant *kept = context;
+    SheetForm *form = ARENA_NEW(kept->arena, SheetForm);
+    *form = marking_form(kept->arena, kept->variant, unicode_normalise);
+    ((Variant *)kept->variant)->form = form;
     for (size_t index = 0; index < kept->variant->questions.count; index++) {
         diagnoses_prepare(kept->arena, kept->variant->questions.items[index].setup);
     }
@@ -123,7 +128,7 @@ void confiner_prepare_reading(Confiner *confiner, const Variant *variant) {
     for (size_t index = 0; index < CONFINER_KEPT_VARIANTS; index++) {
         KeptVariant *kept = &confiner->variants[index];
         if (kept->variant == variant && ++kept->readings == READINGS_BEFORE_PREPARING) {
-            arena_guard(kept->arena, prepare_diagnoses, kept);
+            arena_guard(kept->arena, prepare_for_many, kept);
         }
     }
 }

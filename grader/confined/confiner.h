@@ -32,7 +32,7 @@ struct Confiner {
 };
 
 // Before each child that marks against a kept variant. What a child works out is lost with it, so
-// the diagnoses of a variant in demand are made here, once.
+// the form and diagnoses of a variant in demand are made here, once.
 void confiner_prepare_reading(Confiner *confiner, const Variant *variant);
 
 // Chosen when it is first wanted. Returns NULL and sets `problem` if none can be confined.

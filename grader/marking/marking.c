@@ -16,6 +16,9 @@ enum {
 };
 
 SheetForm marking_form(Arena *arena, const Variant *variant, Normaliser *normalise) {
+    if (variant->form && variant->form->normalise == normalise) {
+        return *variant->form;
+    }
     const size_t count = variant->questions.count;
     SheetQuestion *entries = ARENA_ARRAY(arena, SheetQuestion, count);
     for (size_t i = 0; i < count; i++) {
@@ -38,11 +41,13 @@ SheetForm marking_form(Arena *arena, const Variant *variant, Normaliser *normali
     }
     Text handout = {.arena = arena};
     handout_write(&handout, variant, NULL);
-    return (SheetForm){.questions = entries,
-                       .question_count = count,
-                       .normalise = normalise,
-                       .handout = text_string(&handout),
-                       .programs = handout_list_programs(arena, variant)};
+    SheetForm form = {entries, count, normalise, .handout.arena = arena, .programs.arena = arena};
+    sheet_add_given_lines(&form.handout, normalise, text_string(&handout));
+    for (size_t i = 0; i < variant->parts.count; i++) {
+        const SourceFile *source = variant->parts.items[i].variant->setup->source;
+        sheet_add_given_lines(&form.programs, normalise, source ? source->text : "");
+    }
+    return form;
 }
 
 // Rounding never turns a partly right answer into full marks.

@@ -38,7 +38,9 @@ typedef struct Rewording {
     Arena *arena;
     Arena *scratch;
     const Variant *variant;
-    Wording wording;
+    Normaliser *normalise;
+ Wording wording;
+ bool is_done;
 } Rewording;
 
 static void reword(void *context) {
@@ -55,7 +57,8 @@ static void reword(void *context) {
     }
     Text handout = {.arena = rewording->scratch};
     handout_write(&handout, variant, NULL);
-    rewording->wording.handout = string_duplicate(rewording->arena, text_string(&handout));
+    sheet_add_given_lines(&rewording->wording.handout, rewording->normalise, text_string(&handout));
+rewording->is_done = true;
 }
 
 // Rules come of deriving the keys, so that is done again, and only for a sheet that may need it.
@@ -66,13 +69,13 @@ void other_locales_add(Arena *arena, const Variant *variant, const char *text, S
             !(locale ? has_other_letters(text) : has_english(text))) {
             continue;
         }
-        Rewording rewording = {arena, arena_create(VARIANT_MAX_BYTES), .variant = variant};
+        Rewording rewording = {arena, arena_create(VARIANT_MAX_BYTES), variant, form->normalise, .wording.handout.arena = arena};
         if (rewording.scratch) {
             arena_set_locale(rewording.scratch, locale);
             arena_guard(rewording.scratch, reword, &rewording);
             arena_destroy(rewording.scratch);
         }
-        if (rewording.wording.handout) {
+        if (rewording.is_done) {
             LIST_APPEND(arena, &form->other_wordings, rewording.wording);
         }
     }

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 #include <stdio.h>
-#include <stdlib.h>
+
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -82,7 +82,7 @@ static void keep_reply(const Workers *workers, const Call *call) {
 
 // Neighbouring tasks often need the same variant, so each worker starts in a stretch of its own.
 static void work(const Arena *parent, const Workers *workers, WorkerTask *task, void *context) {
-    void *bench = malloc(BENCH_BYTES);
+    void *bench = pages_map(BENCH_BYTES);
     for (size_t turn = 0; turn < workers->task_count; turn++) {
         const size_t index = (workers->next_start + turn) % workers->task_count;
         if (index >= workers->board->task_end ||
@@ -90,7 +90,7 @@ static void work(const Arena *parent, const Workers *workers, WorkerTask *task, 
             continue;
         }
         Arena *arena = arena_create_for(parent, TASK_ARENA_BYTES);
-        if (arena && bench) {
+        if (arena) {
 arena_lend(arena, bench, BENCH_BYTES);
 }
 Call call = {task, context, index, .reply.arena = arena};
@@ -100,7 +100,7 @@ Call call = {task, context, index, .reply.arena = arena};
         arena_destroy(arena);
         workers->board->done_count++;
     }
-    free(bench);
+    pages_unmap(bench, BENCH_BYTES);
 }
 
 // Otherwise a sheet would cost more the larger the class.

@@ -144,14 +144,8 @@ static void refill(Arena *arena) {
     FORBID_BYTES(arena->free_start, CHUNK_SIZE);
 }
 
-void arena_reserve(Arena *arena, size_t size) {
-    void *bytes = add_chunk(arena, size, false);
-    arena->room += size;
-    arena_lend(arena, bytes, size);
-}
-
 void arena_lend(Arena *arena, void *bytes, size_t size) {
-    arena->lent_size = size < arena->room ? size : arena->room;
+    arena->lent_size = !bytes ? 0 : size < arena->room ? size : arena->room;
     arena->lent_start = arena->free_start = bytes;
     arena->free_size = arena->lent_size;
     arena->room -= arena->lent_size;
@@ -181,6 +175,9 @@ void *arena_unused(const Arena *arena, size_t *size) {
 }
 
 void arena_visit(Arena *arena, void (*visit)(void *bytes, size_t size)) {
+    if (arena->lent_start) {
+    visit(arena->lent_start, arena->lent_size);
+    }
     for (Chunk *chunk = arena->chunks; chunk; chunk = chunk->next) {
         visit(chunk->bytes, chunk->size);
     }

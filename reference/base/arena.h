@@ -21,13 +21,12 @@ Arena *arena_create_for(const Arena *parent, size_t limit);
 Arena *arena_create_scratch(Arena *arena);
 
 // Has a new arena take blocks, large ones too, from this memory first. It stays the caller's, and
-// must be aligned for any type.
+// must be aligned for any type. NULL lends nothing.
 void arena_lend(Arena *arena, void *bytes, size_t size);
 // Has `prepare` called before lent memory is first used, with the end of what is about to be. It
 // returns how far that memory is now ready.
 void arena_prepare_lent(Arena *arena, const void *(*prepare)(const void *end));
-// Like arena_lend, with memory of its own.
-void arena_reserve(Arena *arena, size_t size);
+
 // The memory that its next small blocks will come from.
 void *arena_unused(const Arena *arena, size_t *size);
 // Calls `visit` for each piece of memory that the arena holds.

@@ -28,10 +28,10 @@ typedef struct Forbidden {
     CallList calls;
 } Forbidden;
 
-#define OPENING_CALLS "open", "openat", "openat2", "creat"
+
 
 static const Forbidden FORBIDDEN[] = {
-    {MESSAGE("open a file"), CALLS(OPENING_CALLS)},
+    {MESSAGE("open a file"), CALLS("open", "openat", "openat2", "creat")},
     {MESSAGE("change files"),
      CALLS("unlink", "unlinkat", "rename", "renameat", "renameat2", "mkdir", "mkdirat", "rmdir",
            "link", "linkat", "symlink", "symlinkat", "mknod", "mknodat", "chmod", "fchmodat",
@@ -143,9 +143,14 @@ static bool finish(Builder *builder, Filter *filter) {
     return !builder->error;
 }
 
+// As pthread_once does, even with one thread.
+static void allow_waking(Builder *builder) {
+    add_if(builder, SCMP_ACT_ALLOW, "futex", equals(1, FUTEX_WAKE_PRIVATE));
+}
+
 static void allow_computing(Builder *builder) {
     add_all(builder, SCMP_ACT_ALLOW, COMPUTING_CALLS);
-    add_if(builder, SCMP_ACT_ALLOW, "futex", equals(1, FUTEX_WAKE_PRIVATE));
+    allow_waking(builder);
 }
 
 static void allow_data_mappings(Builder *builder) {
@@ -182,14 +187,15 @@ bool filter_for_program(Filter *filter, uint64_t password, bool is_traced) {
     return finish(&builder, filter);
 }
 
-// Libraries look for optional files, so opening one fails and does no more. The kernel takes
-// longer to install a longer filter, so nothing is listed just to be forbidden.
+// The kernel takes longer to install a longer filter, so nothing is listed just to be forbidden. A
+// library that looks for an optional file finds that opening it fails.
 bool filter_for_call(Filter *filter) {
     Builder builder = begin(ACTION_KILL);
-    allow_computing(&builder);
+    add_all(&builder, SCMP_ACT_ALLOW, CALLS("write", "brk", "munmap", "mremap", "exit_group"));
+    allow_waking(&builder);
     allow_data_mappings(&builder);
-    add_all(&builder, SCMP_ACT_ERRNO(EACCES), CALLS(OPENING_CALLS));
 #ifdef __SANITIZE_ADDRESS__
+    add_all(&builder, SCMP_ACT_ALLOW, COMPUTING_CALLS);
     add_all(&builder, SCMP_ACT_ALLOW, CALLS("sigaltstack", "madvise"));
 #else
 add_if(&builder, SCMP_ACT_ALLOW, "madvise", equals(2, PAGES_POPULATE_FOR_READING));

@@ -84,7 +84,7 @@ void splitter_add_line(Splitter *splitter, const SheetLine *source, AnswerLine l
     }
     const char *own = splitter->fence_is_verbatim || source->is_handout
                           ? line.plain
-                          : sheet_lines_skip_handout(splitter->source, line.plain);
+                          : sheet_skip_handout(splitter->form, line.plain);
     if (own > line.plain && *own && !splitter->question->option_count) {
         line =
             (AnswerLine){.exact = own, .plain = own, .number = line.number, .is_beside_id = true};

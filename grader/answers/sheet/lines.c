@@ -40,10 +40,10 @@ bool sheet_is_heading(Arena *arena, const char *line) {
            (string_equal(line + 2, SAY_FROM(arena, heading)) || locales_have(heading, line + 2));
 }
 
-static void add_lines(Table *table, const SheetForm *form, const char *text) {
+void sheet_add_given_lines(Table *table, Normaliser *normalise, const char *text) {
     const StringList lines = plain_split_lines(table->arena, text, strlen(text));
     for (size_t i = 0; i < lines.count && !sheet_is_heading(table->arena, lines.items[i]); i++) {
-        const char *plain = plain_line(table->arena, form->normalise, lines.items[i]);
+        const char *plain = plain_line(table->arena, normalise, lines.items[i]);
         char squeezed[LONGEST_GIVEN];
         const size_t length = squeeze(plain, strchr(plain, '\0'), squeezed);
         if (length) {
@@ -52,11 +52,19 @@ static void add_lines(Table *table, const SheetForm *form, const char *text) {
     }
 }
 
-const char *sheet_lines_skip_handout(const SheetLines *lines, const char *text) {
+static bool is_in_handout(const SheetForm *form, const char *text, const char *end) {
+    bool is_found = is_in(&form->handout, text, end);
+    for (size_t i = 0; i < form->other_wordings.count && !is_found; i++) {
+        is_found = is_in(&form->other_wordings.items[i].handout, text, end);
+    }
+    return is_found;
+}
+
+const char *sheet_skip_handout(const SheetForm *form, const char *text) {
     const char *rest = text;
     for (const char *end = text; *end && end - text < LONGEST_GIVEN; end++) {
         if (plain_is_one_of(*end, ".?") && (!end[1] || plain_is_space(end[1])) &&
-            end - rest > SHORTEST_GIVEN && is_in(&lines->handout, rest, end + 1)) {
+            end - rest > SHORTEST_GIVEN && is_in_handout(form, rest, end + 1)) {
             rest = plain_skip_spaces(end + 1);
         }
     }
@@ -64,21 +72,13 @@ const char *sheet_lines_skip_handout(const SheetLines *lines, const char *text) 
 }
 
 // One line that is like the program's may be part of a drawing, but two in a row are a copy.
-static void find_copies(Arena *arena, const SheetForm *form, SheetLines *lines) {
-    Table program = {.arena = arena};
-    for (size_t i = 0; i < form->programs.count; i++) {
-        add_lines(&program, form, form->programs.items[i]);
-    }
-    add_lines(&lines->handout, form, form->handout ? form->handout : "");
-    for (size_t i = 0; i < form->other_wordings.count; i++) {
-        add_lines(&lines->handout, form, form->other_wordings.items[i].handout);
-    }
+static void find_copies(const SheetForm *form, SheetLines *lines) {
     SheetLine *last = NULL; // the line before, if it is like the program's
     for (size_t i = 0; i < lines->list.count; i++) {
         SheetLine *line = &lines->list.items[i];
         const char *end = strchr(line->plain, '\0');
-        const bool is_like = is_in(&program, line->plain, end);
-        line->is_handout = is_in(&lines->handout, line->plain, end);
+        const bool is_like = is_in(&form->programs, line->plain, end);
+        line->is_handout = is_in_handout(form, line->plain, end);
         if (is_like && last &&
             strlen(plain_skip_spaces(last->plain)) + strlen(plain_skip_spaces(line->plain)) >
                 SHORTEST_GIVEN) {
@@ -336,14 +336,14 @@ static bool guesses_agree(Arena *arena, const SheetForm *form, const SheetLines 
 
 SheetLines sheet_lines_read(Arena *arena, const SheetForm *form, const char *text, size_t length) {
     const StringList texts = plain_split_lines(arena, text, length);
-    SheetLines lines = {.handout.arena = arena, .is_cut_short = texts.count > SHEET_MAX_LINES};
+    SheetLines lines = {.is_cut_short = texts.count > SHEET_MAX_LINES};
     for (size_t i = 0; i < texts.count && i < SHEET_MAX_LINES; i++) {
         const SheetLine line = {.exact = texts.items[i],
                                 .plain = plain_line(arena, form->normalise, texts.items[i]),
                                 .number = (int)i + 1};
         LIST_APPEND(arena, &lines.list, line);
     }
-    find_copies(arena, form, &lines);
+    find_copies(form, &lines);
     if (form->question_count) {
         keep_comments(arena, form, &lines);
     }

@@ -3,7 +3,7 @@
 #define GRADER_ANSWERS_SHEET_LINES_H
 
 #include "grader/answers/sheet/opener.h"
-#include "reference/base/table.h"
+
 
 enum {
     SHORTEST_GIVEN = 4 // no longer than this, a line of the handout may as well be an answer
@@ -21,7 +21,7 @@ typedef struct SheetLine {
 
 typedef struct SheetLines {
     LIST_OF(SheetLine) list; // a line with several ids on it is several of these
-    Table handout;
+    
     const SheetLine *guess; // the first heading, if it is only guessed to be one; or NULL
     bool is_cut_short;      // at SHEET_MAX_LINES
     bool is_source;         // the text is a program, and these are its comments
@@ -31,7 +31,7 @@ typedef struct SheetLines {
 SheetLines sheet_lines_read(Arena *arena, const SheetForm *form, const char *text, size_t length);
 
 // Past the sentences of the handout that the text starts with.
-const char *sheet_lines_skip_handout(const SheetLines *lines, const char *text);
+const char *sheet_skip_handout(const SheetForm *form, const char *text);
 
 // Whether it has a number and no name from the program, as few lines of a trace or a stack do.
 bool sheet_line_is_foreign(Arena *arena, const SheetForm *form, const char *plain);

@@ -3,6 +3,7 @@
 #define GRADER_ANSWERS_SHEET_SHEET_H
 
 #include "grader/answers/plain.h"
+#include "reference/base/table.h"
 
 // The line that starts a handout's blank sheet. Answers under it outrank those above.
 const char *sheet_heading(Arena *arena);
@@ -28,19 +29,22 @@ typedef struct SheetQuestion {
 
 // The handout in another locale than the form's own.
 typedef struct Wording {
-    const char *handout;
-    StringList prompts; // one for each question
+    Table handout;
+ StringList prompts; // one for each question
 } Wording;
 
 typedef struct SheetForm {
     const SheetQuestion *questions;
     size_t question_count;
     Normaliser *normalise; // or NULL
-    // What a student may copy without meaning it as an answer.
-    const char *handout; // or NULL
-    StringList programs;
+    // The lines that a student may copy without meaning them as an answer.
+    Table handout;
+    Table programs;
     LIST_OF(Wording) other_wordings;
 } SheetForm;
+
+// Adds to the lines of a handout or of programs, up to the heading of a blank sheet.
+void sheet_add_given_lines(Table *lines, Normaliser *normalise, const char *text);
 
 typedef struct Sheet {
     const char *student; // from the `student:` line, or NULL
