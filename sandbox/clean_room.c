@@ -6,18 +6,22 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 // Each call has a socket of its own, which is passed to the room. The room forks an attendant, who
 // reads the order there, makes the confined child and reports. So the room never holds a request.
-// All are forks of one program, so pointers to functions and literals mean the same to each.
+static const char ROOM_NAME[] = "stackgrade: clean room";
 
+// The room has the same code and constants at another address, so they are named by their distance
+// from ROOM_NAME. Zero stands for NULL.
 typedef struct Order {
-    CleanRoomWork *work;
-    const struct Locale *locale;
+    uintptr_t work;
+    uintptr_t locale;
     SandboxLimits limits;
     Text request;
 } Order;
@@ -75,9 +79,18 @@ static bool receive_text(Arena *arena, int socket, Text *text) {
     return transfer_receive(socket, text->bytes, length);
 }
 
+static uintptr_t distance_of(uintptr_t address) {
+    return address ? address - (uintptr_t)ROOM_NAME : 0;
+}
+
+static uintptr_t address_at(uintptr_t distance) {
+    return distance ? distance + (uintptr_t)ROOM_NAME : 0;
+}
+
+// NOLINTBEGIN(performance-no-int-to-ptr): these addresses come as numbers
 static void fill_order(void *context, Text *reply) {
     const Order *order = context;
-    order->work(&order->request, reply);
+    ((CleanRoomWork *)address_at(order->work))(&order->request, reply);
 }
 
 static void attend(int socket) {
@@ -87,7 +100,7 @@ static void attend(int socket) {
         !receive_text(arena, socket, &order.request)) {
         return;
     }
-    arena_set_locale(arena, order.locale);
+    arena_set_locale(arena, (const struct Locale *)address_at(order.locale));
     const SandboxReport report = sandbox_call(arena, fill_order, &order, &order.limits);
     Text problem = {.arena = arena};
     text_append(&problem, report.problem ? report.problem : "");
@@ -96,10 +109,10 @@ static void attend(int socket) {
     }
 }
 
-static _Noreturn void keep_room(int socket, pid_t parent) {
-    dup2(socket, STDIN_FILENO);
-    child_close_from(STDIN_FILENO + 1);
-    child_detach(parent, SIGKILL);
+void clean_room_keep_if_asked(const char *program_name) {
+    if (!program_name || !string_equal(program_name, ROOM_NAME)) {
+    return;
+    }
     signal(SIGCHLD, SIG_IGN);
     const pid_t room = getpid();
     for (int call_socket; receive_descriptor(STDIN_FILENO, &call_socket); close(call_socket)) {
@@ -113,6 +126,18 @@ static _Noreturn void keep_room(int socket, pid_t parent) {
     _exit(0);
 }
 
+static _Noreturn void start_room(int socket, pid_t parent) {
+    dup2(socket, STDIN_FILENO);
+    child_close_from(STDIN_FILENO + 1);
+    child_detach(parent, SIGKILL);
+    char *const arguments[] = {(char *)ROOM_NAME, NULL};
+    execv("/proc/self/exe", arguments);
+    execv((const char *)getauxval(AT_EXECFN), arguments); // on a machine without /proc
+    _exit(EXIT_FAILURE);
+}
+
+// NOLINTEND(performance-no-int-to-ptr)
+
 CleanRoom clean_room_open(void) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0) {
@@ -121,18 +146,14 @@ CleanRoom clean_room_open(void) {
     const pid_t parent = getpid();
     const pid_t process = fork();
     if (process == 0) {
-        keep_room(ends[1], parent);
+        start_room(ends[1], parent);
     }
     close(ends[1]);
     return (CleanRoom){.process = process, .socket = ends[0]};
 }
 
-void clean_room_dismiss(CleanRoom room) {
-    shutdown(room.socket, SHUT_RDWR);
-}
-
 void clean_room_close(CleanRoom room) {
-    clean_room_dismiss(room);
+    shutdown(room.socket, SHUT_RDWR);
     close(room.socket);
     if (room.process > 0) {
         TEMP_FAILURE_RETRY(waitpid(room.process, NULL, 0));
@@ -163,7 +184,7 @@ SandboxReport clean_room_call(Arena *arena, CleanRoom room, CleanRoomWork *work,
     const bool is_sent = send_descriptor(room.socket, ends[1]);
     close(ends[1]);
     const Order order = {
-        .work = work, .locale = arena_locale(arena), .limits = *limits, .request = *request};
+        distance_of((uintptr_t)work), distance_of((uintptr_t)arena_locale(arena)), *limits, *request};
     SandboxReport report;
     if (!is_sent || !place_order(arena, ends[0], &order, &report)) {
         report = child_failure(arena, "reach the process that starts clean children");

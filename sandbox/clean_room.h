@@ -1,4 +1,4 @@
-// Confined children that hold nothing which the caller loaded after a certain moment.
+// Confined children that hold nothing which the caller has loaded.
 #ifndef SANDBOX_CLEAN_ROOM_H
 #define SANDBOX_CLEAN_ROOM_H
 
@@ -6,8 +6,8 @@
 
 #include <sys/types.h>
 
-// A process that was forked at that moment, and forks each child in turn. Processes forked from
-// the caller may share it.
+// This program started afresh, to fork each child in turn. Processes forked from the caller may
+// share it.
 typedef struct CleanRoom {
     pid_t process; // negative if it could not be started, and then every call fails
     int socket;
@@ -15,9 +15,10 @@ typedef struct CleanRoom {
 
 typedef void CleanRoomWork(const Text *request, Text *reply);
 
+// For the start of main. It returns unless the program was started as a room.
+void clean_room_keep_if_asked(const char *program_name);
+
 CleanRoom clean_room_open(void);
-// Lets the room end, without waiting for it. Later calls fail.
-void clean_room_dismiss(CleanRoom room);
 void clean_room_close(CleanRoom room);
 
 // Like sandbox_call, but all that the work knows is the request.

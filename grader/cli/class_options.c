@@ -35,7 +35,7 @@ bool cli_load_marker(const Invocation *invocation, bool needs_variants, Marker *
         return false;
     }
     if (marker->confiner) {
-        confiner_hide_exercise(marker->confiner, exercise);
+        confiner_admit(marker->confiner, exercise);
     }
     marker->exercise = exercise;
     marker->gives_each_a_variant =

@@ -1,5 +1,6 @@
 #include "grader/base/words.h"
 #include "grader/cli/arguments.h"
+#include "sandbox/clean_room.h"
 
 #include <fcntl.h>
 #include <malloc.h>
@@ -98,6 +99,7 @@ static void fill_standard_descriptors(void) {
 }
 
 int main(int count, char **arguments) {
+ clean_room_keep_if_asked(arguments[0]);
     // Else malloc sorts out its small free blocks after a fork, when each page costs a fault.
     mallopt(M_MXFAST, 0);
     fill_standard_descriptors();

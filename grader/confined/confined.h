@@ -10,18 +10,15 @@
 // Holds what submissions to one exercise share: its variants, and the choice of compiler.
 typedef struct Confiner Confiner;
 
-// Call it before loading an exercise or reading a submission: students' code is simulated in copies
-// of the process as it is now. Workers forked later may use it too, but only the opener closes it.
+// Workers forked later may use it too, but only the opener closes it.
 Confiner *confiner_open(Arena *arena);
 void confiner_close(Confiner *confiner);
 
 // Names a file or folder that the compiler must be unable to read: the exercise, the submissions,
 // the results.
 void confiner_add_secret(Confiner *confiner, const char *path);
-void confiner_hide_exercise(Confiner *confiner, const Exercise *exercise);
-
-// Says that no other exercise will be marked, so that a process which it does not need can end now.
-void confiner_serve_only(const Confiner *confiner, const Exercise *exercise);
+// Makes the exercise a secret, and starts any process that marking it needs, for workers to share.
+void confiner_admit(Confiner *confiner, const Exercise *exercise);
 
 // Built once and kept while it is among the last few dozen used, so mark a class in order of
 // variant. Returns NULL and fills `error` if the exercise is bad.

@@ -15,12 +15,13 @@ Confiner *confiner_open(Arena *arena) {
     Confiner *confiner = ARENA_NEW(arena, Confiner);
     confiner->arena = arena;
     pages_join_code();
-    confiner->room = clean_room_open();
     return confiner;
 }
 
 void confiner_close(Confiner *confiner) {
-    clean_room_close(confiner->room);
+    if (confiner->has_room) {
+clean_room_close(confiner->room);
+}
     for (size_t index = 0; index < CONFINER_KEPT_VARIANTS; index++) {
         arena_destroy(confiner->variants[index].arena);
     }
@@ -31,21 +32,25 @@ void confiner_add_secret(Confiner *confiner, const char *path) {
     confiner->has_tried_compiler = false;
 }
 
-void confiner_hide_exercise(Confiner *confiner, const Exercise *exercise) {
-    confiner_add_secret(confiner,
-                        path_folder(confiner->arena, exercise->tree->position.file->name));
-    for (size_t index = 0; index < exercise->parts.count; index++) {
-        confiner_hide_exercise(confiner, exercise->parts.items[index].exercise);
+CleanRoom confiner_room(Confiner *confiner) {
+    if (!confiner->has_room) {
+        confiner->room = clean_room_open();
+        confiner->has_room = true;
     }
+    return confiner->room;
 }
 
-void confiner_serve_only(const Confiner *confiner, const Exercise *exercise) {
+void confiner_admit(Confiner *confiner, const Exercise *exercise) {
+    confiner_add_secret(confiner,
+                        path_folder(confiner->arena, exercise->tree->position.file->name));
     for (size_t index = 0; index < exercise->questions.count; index++) {
         if (exercise->questions.items[index].kind->observe) {
-            return;
+            confiner_room(confiner);
         }
     }
-    clean_room_dismiss(confiner->room);
+    for (size_t index = 0; index < exercise->parts.count; index++) {
+        confiner_admit(confiner, exercise->parts.items[index].exercise);
+    }
 }
 
 const Compiler *confiner_compiler(Confiner *confiner, const char **problem) {

@@ -22,7 +22,8 @@ typedef struct KeptVariant {
 
 struct Confiner {
     Arena *arena;
-    CleanRoom room;
+    bool has_room;
+ CleanRoom room;
     StringList secrets;
     bool has_tried_compiler;
     Compiler compiler;
@@ -34,6 +35,9 @@ struct Confiner {
 // Before each child that marks against a kept variant. What a child works out is lost with it, so
 // the form and diagnoses of a variant in demand are made here, once.
 void confiner_prepare_reading(Confiner *confiner, const Variant *variant);
+
+// Where students' code is simulated. Opened when it is first wanted.
+CleanRoom confiner_room(Confiner *confiner);
 
 // Chosen when it is first wanted. Returns NULL and sets `problem` if none can be confined.
 const Compiler *confiner_compiler(Confiner *confiner, const char **problem);

@@ -142,7 +142,7 @@ static Findings run_reader(Arena *arena, Reader *reader) {
 }
 
 // NULL if nothing was asked for.
-static const SandboxReport *observe_requests(Arena *arena, const Confiner *confiner,
+static const SandboxReport *observe_requests(Arena *arena, Confiner *confiner,
                                              const Variant *variant, const Findings *findings) {
     SandboxReport *observations = NULL;
     for (size_t index = 0; index < variant->questions.count; index++) {
@@ -155,13 +155,13 @@ static const SandboxReport *observe_requests(Arena *arena, const Confiner *confi
             Text request = {.arena = arena};
             text_append_bytes(&request, found->request, found->request_length);
             observations[index] =
-                clean_room_call(arena, confiner->room, observe, &request, &CALL_LIMITS);
+                clean_room_call(arena, confiner_room(confiner), observe, &request, &CALL_LIMITS);
         }
     }
     return observations;
 }
 
-Findings reader_mark_files(Arena *arena, const Confiner *confiner, const Variant *variant,
+Findings reader_mark_files(Arena *arena, Confiner *confiner, const Variant *variant,
                            const Submission *submission) {
     Reader reader = {variant, submission->level, .submission = submission};
     const Findings first = run_reader(arena, &reader);

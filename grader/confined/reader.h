@@ -7,7 +7,7 @@
 #include "grader/confined/findings.h"
 
 // If a child fails, the questions affected have STATUS_ERROR and a notice that says why.
-Findings reader_mark_files(Arena *arena, const Confiner *confiner, const Variant *variant,
+Findings reader_mark_files(Arena *arena, Confiner *confiner, const Variant *variant,
                            const Submission *submission);
 // For what a program answer printed.
 Findings reader_mark_output(Arena *arena, const Variant *variant, const Text *output,

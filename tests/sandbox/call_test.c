@@ -101,8 +101,8 @@ static void crash_in_room(const Text *request, Text *reply) {
 
 static void check_clean_room(unsigned deployment) {
     (void)deployment;
-    const CleanRoom room = clean_room_open();
     loaded = "the key";
+ const CleanRoom room = clean_room_open();
     Text request = {.arena = test_arena};
     text_append_repeated(&request, 'x', 1000000);
     ck_assert_int_eq(clean_room_call(test_arena, room, crash_in_room, &request, &LIMITS).ending,
@@ -119,7 +119,7 @@ static void check_clean_room(unsigned deployment) {
     clean_room_close(room);
 }
 
-START_TEST(a_clean_room_lacks_what_was_loaded_later) {
+START_TEST(a_clean_room_lacks_what_was_loaded) {
     deployment_run(DEPLOYMENTS[_i], check_clean_room);
 }
 
@@ -127,5 +127,5 @@ SUITE(sandbox_call) {
     tcase_add_test(tests, a_reply_is_limited);
     tcase_add_test(tests, a_crash_or_hang_is_only_reported);
     tcase_add_loop_test(tests, a_call_has_no_files_sockets_or_processes, 0, COUNT_OF(DEPLOYMENTS));
-    tcase_add_loop_test(tests, a_clean_room_lacks_what_was_loaded_later, 0, 2);
+    tcase_add_loop_test(tests, a_clean_room_lacks_what_was_loaded, 0, 2);
 }

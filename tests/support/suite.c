@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include "sandbox/clean_room.h"
+
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,7 +89,9 @@ static void run_suites(Progress *progress) {
 }
 
 // Each core takes the next suite that is left.
-int main(void) {
+int main(int count, char **arguments) {
+ (void)count;
+ clean_room_keep_if_asked(arguments[0]);
     Progress *progress =
         mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (progress == MAP_FAILED) {

@@ -71,14 +71,14 @@ static int check(const Invocation *invocation, const ReportFormat *format, Confi
     if (!exercise) {
         return EXIT_BAD_INPUT;
     }
-    confiner_serve_only(confiner, exercise);
+    
     const char *answer = invocation->operands.items[1];
     Handin handin = {0};
     // To a platform, a file that the student did not hand in is an empty submission.
     if (!handin_read(arena, answer, &handin) && !(format->is_for_platform && errno == ENOENT)) {
         return cli_fail(invocation, EXIT_BAD_INPUT, "can't read %s: %s", answer, strerror(errno));
     }
-    confiner_hide_exercise(confiner, exercise);
+    confiner_admit(confiner, exercise);
     confiner_add_secret(confiner, answer);
     Submission submission = {.handin = &handin,
                              .student = cli_student(invocation),
