@@ -48,13 +48,14 @@ typedef struct Aim {
     uint64_t offset;
 } Aim;
 
-HOT Aim aim_by_pointer(const Machine *machine, const Cell *registers, const Instruction *at) {
+HOT Aim aim_by_pointer(const Machine *machine, const Cell *registers, const Instruction *at,
+                       uint64_t offset) {
     const Object *object = machine_object(machine, B.object);
-    return (Aim){object, B.bits - object->start + operand_offset(registers, at)};
+    return (Aim){object, B.bits - object->start + offset};
 }
 
-HOT Aim aim_at_static(const Machine *machine, const Cell *registers, const Instruction *at) {
-    return (Aim){&machine->objects.records[at->static_object], operand_offset(registers, at)};
+HOT Aim aim_at_static(const Machine *machine, const Instruction *at, uint64_t offset) {
+    return (Aim){&machine->objects.records[at->static_object], offset};
 }
 
 HOT TrackedBytes reach(Machine *machine, const Instruction *at, Aim aim, size_t size,
@@ -111,7 +112,7 @@ HOT void store_pointer(Machine *machine, const Cell *registers, const Instructio
 
 HOT void load_byte(Machine *machine, Cell *registers, const Instruction *at) {
     const TrackedBytes tracked =
-        reach(machine, at, aim_by_pointer(machine, registers, at), 1, ACCESS_READ);
+        reach(machine, at, aim_by_pointer(machine, registers, at, operand_offset(registers, at)), 1, ACCESS_READ);
     A.bits = *tracked.bytes;
     C.bits = MARK_SET;
     if (UNLIKELY(*tracked.states == BYTE_UNSET)) {
@@ -122,7 +123,7 @@ HOT void load_byte(Machine *machine, Cell *registers, const Instruction *at) {
 
 HOT void store_byte(Machine *machine, const Cell *registers, const Instruction *at) {
     const TrackedBytes tracked =
-        reach(machine, at, aim_by_pointer(machine, registers, at), 1, ACCESS_WRITE);
+        reach(machine, at, aim_by_pointer(machine, registers, at, operand_offset(registers, at)), 1, ACCESS_WRITE);
     *tracked.bytes = (uint8_t)A.bits;
     *tracked.states = C.bits == MARK_SET ? BYTE_SET : BYTE_UNSET;
 }
@@ -139,8 +140,9 @@ HOT int64_t checked_int(Machine *machine, const Instruction *at, int64_t exact) 
     return exact;
 }
 
-HOT void add_constant(Machine *machine, Cell *registers, const Instruction *at) {
+HOT uint64_t add_constant(Machine *machine, Cell *registers, const Instruction *at) {
     A.integer = checked_int(machine, at, (int64_t)(B.bits + (uint64_t)at->k));
+    return A.bits;
 }
 
 HOT const Instruction *jump(Machine *machine, const Instruction *at) {
@@ -160,7 +162,13 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at) {
                      "no-tree-tail-merge") // they merge those jumps again
 #endif
 #define HANDLER(name) [OP_##name] = &&run_##name
-#define ACCESS_HANDLERS(name) HANDLER(name), [ON_STATIC + OP_##name] = &&run_static_##name
+#define ACCESS_HANDLERS(name) \
+    HANDLER(name), [ON_STATIC + OP_##name] = &&run_static_##name, \
+    [AT_FIELD + OP_##name] = &&run_field_##name, \
+    [AT_FIELD + ON_STATIC + OP_##name] = &&run_static_field_##name, \
+    [AT_ELEMENT + OP_##name] = &&run_element_##name, \
+    [AT_ELEMENT + ON_STATIC + OP_##name] = &&run_static_element_##name, \
+    [AT_ELEMENT + ADDING_FIRST + OP_##name] = &&run_adding_then_element_##name
 #define ADDING_HANDLER(name) [ADDING_FIRST + OP_##name] = &&run_adding_then_##name
 // NOLINTBEGIN(bugprone-macro-parentheses): they are statements
 #define DISPATCH goto * at->handler
@@ -170,12 +178,22 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at) {
 #define ADD_THEN(name)                                               \
     run_adding_then_##name : add_constant(machine, registers, at++); \
     goto run_##name
-#define ACCESS(name, work)                                           \
-    run_##name : aim = aim_by_pointer(machine, registers, at);       \
-    work;                                                            \
-    NEXT;                                                            \
-    run_static_##name : aim = aim_at_static(machine, registers, at); \
-    work;                                                            \
+#define ACCESS_AT(label, where, work) \
+    label : aim = where; \
+    work; \
+    NEXT
+#define BY_POINTER(offset) aim_by_pointer(machine, registers, at, offset)
+#define IN_STATIC(offset) aim_at_static(machine, at, offset)
+#define ACCESS(name, size, work) \
+    ACCESS_AT(run_##name, BY_POINTER(operand_offset(registers, at)), work); \
+    ACCESS_AT(run_static_##name, IN_STATIC(operand_offset(registers, at)), work); \
+    ACCESS_AT(run_field_##name, BY_POINTER((uint64_t)at->k), work); \
+    ACCESS_AT(run_static_field_##name, IN_STATIC((uint64_t)at->k), work); \
+    ACCESS_AT(run_element_##name, BY_POINTER(C.bits * size), work); \
+    ACCESS_AT(run_static_element_##name, IN_STATIC(C.bits * size), work); \
+    run_adding_then_element_##name : index = add_constant(machine, registers, at++); \
+    aim = BY_POINTER(index * size); \
+    work; \
     NEXT
 // NOLINTEND(bugprone-macro-parentheses)
 #define JUMP_IF(condition)      \
@@ -193,11 +211,13 @@ HOT void move(Cell *to, const Cell *from) {
     to->object = object;
 }
 
-// Handlers go by opcode, and then by opcode again from each of these.
+// A handler's number is its opcode, plus whichever of these hold.
 enum {
     ON_STATIC = OPCODE_COUNT,
     ADDING_FIRST = 2 * OPCODE_COUNT,
-    HANDLER_COUNT = 3 * OPCODE_COUNT,
+    AT_FIELD = 3 * OPCODE_COUNT,   // an access with no index
+    AT_ELEMENT = 5 * OPCODE_COUNT, // one with an index alone, into an array of what it moves
+    HANDLER_COUNT = 8 * OPCODE_COUNT,
 };
 
 // With no machine it only returns its handlers, which no other function can name.
@@ -286,8 +306,6 @@ static const void *const *interpret(Machine *machine) {
                                                         ADDING_HANDLER(JUMP_IF_AT_LEAST),
                                                         ADDING_HANDLER(JUMP_IF_GREATER_THAN),
                                                         ADDING_HANDLER(JUMP_IF_AT_MOST),
-                                                        ADDING_HANDLER(LOAD_INT32),
-                                                        ADDING_HANDLER(STORE_32),
                                                         ADDING_HANDLER(CALL),
                                                         [OP_FIRST_RARE... OPCODE_COUNT - 1] =
                                                             &&run_rare};
@@ -298,6 +316,7 @@ static const void *const *interpret(Machine *machine) {
     const Instruction *at = first->place;
     Cell *registers = first->registers;
     int64_t wide;
+    uint64_t index;
     Aim aim;
     DISPATCH;
 
@@ -370,8 +389,6 @@ run_ADD_INT_CONSTANT:
     ADD_THEN(JUMP_IF_AT_LEAST);
     ADD_THEN(JUMP_IF_GREATER_THAN);
     ADD_THEN(JUMP_IF_AT_MOST);
-    ADD_THEN(LOAD_INT32);
-    ADD_THEN(STORE_32);
     ADD_THEN(CALL);
 run_MULTIPLY_INT_CONSTANT:
     A.integer = checked_int(machine, at, (int64_t)(B.bits * (uint64_t)at->k));
@@ -481,19 +498,19 @@ run_SIGNED_TO_REAL:
     A.real = (double)B.integer;
     NEXT;
 
-    ACCESS(LOAD_INT8, A.integer = (int64_t)(load(machine, at, aim, 1) << 56) >> 56);
-    ACCESS(LOAD_UINT8, A.bits = load(machine, at, aim, 1));
-    ACCESS(LOAD_INT16, A.integer = (int16_t)load(machine, at, aim, 2));
-    ACCESS(LOAD_UINT16, A.bits = load(machine, at, aim, 2));
-    ACCESS(LOAD_INT32, A.integer = (int32_t)load(machine, at, aim, 4));
-    ACCESS(LOAD_UINT32, A.bits = load(machine, at, aim, 4));
-    ACCESS(LOAD_64, A.bits = load(machine, at, aim, 8));
-    ACCESS(LOAD_POINTER, load_pointer(machine, registers, at, aim));
-    ACCESS(STORE_8, store(machine, registers, at, aim, 1));
-    ACCESS(STORE_16, store(machine, registers, at, aim, 2));
-    ACCESS(STORE_32, store(machine, registers, at, aim, 4));
-    ACCESS(STORE_64, store(machine, registers, at, aim, 8));
-    ACCESS(STORE_POINTER, store_pointer(machine, registers, at, aim));
+    ACCESS(LOAD_INT8, 1, A.integer = (int64_t)(load(machine, at, aim, 1) << 56) >> 56);
+    ACCESS(LOAD_UINT8, 1, A.bits = load(machine, at, aim, 1));
+    ACCESS(LOAD_INT16, 2, A.integer = (int16_t)load(machine, at, aim, 2));
+    ACCESS(LOAD_UINT16, 2, A.bits = load(machine, at, aim, 2));
+    ACCESS(LOAD_INT32, 4, A.integer = (int32_t)load(machine, at, aim, 4));
+    ACCESS(LOAD_UINT32, 4, A.bits = load(machine, at, aim, 4));
+    ACCESS(LOAD_64, 8, A.bits = load(machine, at, aim, 8));
+    ACCESS(LOAD_POINTER, 8, load_pointer(machine, registers, at, aim));
+    ACCESS(STORE_8, 1, store(machine, registers, at, aim, 1));
+    ACCESS(STORE_16, 2, store(machine, registers, at, aim, 2));
+    ACCESS(STORE_32, 4, store(machine, registers, at, aim, 4));
+    ACCESS(STORE_64, 8, store(machine, registers, at, aim, 8));
+    ACCESS(STORE_POINTER, 8, store_pointer(machine, registers, at, aim));
 run_LOAD_BYTE:
     load_byte(machine, registers, at);
     NEXT;
@@ -569,13 +586,30 @@ void bytecode_execute(Machine *machine) {
     interpret(machine);
 }
 
+static size_t handler_number(const Instruction *at) {
+    static const uint8_t sizes[OPCODE_COUNT] = {
+    [OP_LOAD_INT8] = 1, [OP_LOAD_UINT8] = 1, [OP_LOAD_INT16] = 2, [OP_LOAD_UINT16] = 2, [OP_LOAD_INT32] = 4, [OP_LOAD_UINT32] = 4, [OP_LOAD_64] = 8, [OP_LOAD_POINTER] = 8, [OP_STORE_8] = 1, [OP_STORE_16] = 2, [OP_STORE_32] = 4, [OP_STORE_64] = 8, [OP_STORE_POINTER] = 8};
+    const int size = sizes[at->opcode];
+    if (!size) {
+        return at->opcode;
+    }
+    const size_t shape = at->n == 0 ? AT_FIELD : at->n == size && at->k == 0 ? AT_ELEMENT : 0;
+    return at->opcode + shape + (at->static_object ? ON_STATIC : 0);
+}
+
+// Of an addition that leads straight on to the next instruction, or NULL.
+static const void *find_adding_handler(const void *const *handlers, const Instruction *at) {
+    const size_t next = handler_number(at + 1);
+    const bool is_its_index = next == AT_ELEMENT + (size_t)at[1].opcode && at[1].c == at->a;
+    return next == at[1].opcode || is_its_index ? handlers[ADDING_FIRST + next] : NULL;
+}
+
 void bytecode_thread(Instruction *instructions, size_t count) {
     const void *const *handlers = interpret(NULL);
     for (Instruction *at = instructions; at < instructions + count; at++) {
-        const bool leads = at->opcode == OP_ADD_INT_CONSTANT && at + 1 < instructions + count &&
-                           !at[1].static_object && handlers[ADDING_FIRST + at[1].opcode];
-        at->handler = handlers[leads ? ADDING_FIRST + at[1].opcode
-                                     : at->opcode + (at->static_object ? ON_STATIC : 0)];
+        const bool may_lead = at->opcode == OP_ADD_INT_CONSTANT && at + 1 < instructions + count;
+        const void *adding = may_lead ? find_adding_handler(handlers, at) : NULL;
+        at->handler = adding ? adding : handlers[handler_number(at)];
         at->a_offset = at->a * (uint32_t)sizeof(Cell);
         at->b_offset = at->b * (uint32_t)sizeof(Cell);
         at->c_offset = at->c * (uint32_t)sizeof(Cell);
