@@ -26,7 +26,7 @@ static size_t class_size(uint32_t size_class) {
     return (size_t)(5 + step % 4) << (SMALL_BITS - 2 + step / 4);
 }
 
-static uint32_t class_of(uint64_t size) {
+static inline uint32_t class_of(uint64_t size) {
     if (size <= class_size(SMALL_CLASSES - 1)) {
         return size ? (uint32_t)(size - 1) / GRAIN : 0;
     }
@@ -174,6 +174,10 @@ static uint64_t footprint(uint64_t size) {
     return align_up(size ? size : 1, GRAIN) + GRAIN;
 }
 
+static int current_line(const Machine *machine) {
+    return machine->calling_line ? machine->calling_line : machine_position(machine).line;
+}
+
 static bool is_impossible(const Machine *machine, uint64_t size) {
     return size >> (machine->program->convention->word_size == 4 ? 31 : 40) != 0;
 }
@@ -193,7 +197,7 @@ Cell heap_allocate_aligned(Machine *machine, uint64_t size, uint64_t alignment) 
     const Cell pointer = pool_allocate(machine, &machine->heap, size, alignment ? alignment : 1);
     Object *block = machine_object(machine, pointer.object);
     block->number = ++machine->block_count;
-    block->created_line = machine_position(machine).line;
+    block->created_line = current_line(machine);
     return pointer;
 }
 
@@ -209,7 +213,7 @@ void heap_free(Machine *machine, Cell pointer) {
     if (pointer.bits) {
         Object *block = machine_object(machine, live_block(machine, pointer));
         machine->heap_bytes -= footprint(block->size);
-        pool_free(machine, &machine->heap, block, machine_position(machine).line);
+        pool_free(machine, &machine->heap, block, current_line(machine));
     }
 }
 

@@ -71,10 +71,13 @@ HOT TrackedBytes reach(Machine *machine, const Instruction *at, Aim aim, size_t 
                           object->tracked.tags + (object->start % 4 + aim.offset) / 4};
 }
 
+HOT uint64_t all_set(size_t size) {
+    return EACH_BYTE(BYTE_SET) >> (64 - 8 * size);
+}
+
 HOT TrackedBytes reach_set(Machine *machine, const Instruction *at, Aim aim, size_t size) {
     const TrackedBytes tracked = reach(machine, at, aim, size, ACCESS_READ);
-    const uint64_t all_set = EACH_BYTE(BYTE_SET) >> (64 - 8 * size);
-    if (UNLIKELY((read_bytes(tracked.states, size) & all_set) != all_set)) {
+    if (UNLIKELY((read_bytes(tracked.states, size) & all_set(size)) != all_set(size))) {
         machine->frame->place = at;
         fault_unset_memory(machine, accessed_pointer(machine, at), size);
     }
@@ -97,7 +100,9 @@ HOT void store(Machine *machine, const Cell *registers, const Instruction *at, A
     const uint64_t bits = A.bits;
     const TrackedBytes tracked = reach(machine, at, aim, size, ACCESS_WRITE);
     memcpy(tracked.bytes, &bits, size);
-    memset(tracked.states, BYTE_SET, size);
+   if(UNLIKELY(read_bytes(tracked.states,size)!= all_set(size))) {
+   memset(tracked.states, BYTE_SET, size);
+   }
 }
 
 HOT void store_pointer(Machine *machine, const Cell *registers, const Instruction *at, Aim aim) {
@@ -145,9 +150,11 @@ HOT uint64_t add_constant(Machine *machine, Cell *registers, const Instruction *
     return A.bits;
 }
 
-HOT const Instruction *jump(Machine *machine, const Instruction *at) {
-    machine->steps_left -= at->a;
-    if (UNLIKELY(machine->steps_left < 0)) {
+// The loop has its own copy of the count, so that no jump waits on memory for the last one's.
+HOT const Instruction *jump(Machine *machine, const Instruction *at, int64_t *steps_left) {
+    *steps_left -= at->a;
+    machine->steps_left = *steps_left;
+    if (UNLIKELY(*steps_left < 0)) {
         machine->frame->place = at;
         machine_run_out_of_steps(machine);
     }
@@ -198,7 +205,7 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at) {
 // NOLINTEND(bugprone-macro-parentheses)
 #define JUMP_IF(condition)      \
     if (condition) {            \
-        at = jump(machine, at); \
+        at = jump(machine, at, &steps_left); \
         DISPATCH;               \
     }                           \
     NEXT
@@ -315,7 +322,8 @@ static const void *const *interpret(Machine *machine) {
     const Frame *first = frame_push(machine, machine_bytecode(machine)->start, NULL, 0);
     const Instruction *at = first->place;
     Cell *registers = first->registers;
-    int64_t wide;
+    int64_t steps_left = machine->steps_left; // besides jumps, only calls and rare instructions spend
+ int64_t wide;
     uint64_t index;
     Aim aim;
     DISPATCH;
@@ -549,7 +557,8 @@ run_CALL : {
     machine->frame->place = at;
     const Frame *callee = frame_push(machine, routine, &B, 0);
     machine->calls[routine->function->index] += at->c & CALL_IS_COUNTED;
-    registers = callee->registers;
+    steps_left = machine->steps_left;
+registers = callee->registers;
     at = callee->place;
     DISPATCH;
 }
@@ -574,10 +583,12 @@ run_RETURN_NOTHING : {
 run_CALL_NATIVE:
     machine->frame->place = at;
     execute_native_call(machine, at);
+steps_left = machine->steps_left;
     NEXT;
 run_rare:
     machine->frame->place = at;
     at = execute_rare(machine, at);
+steps_left = machine->steps_left;
     registers = machine->frame->registers;
     DISPATCH;
 }
