@@ -1,137 +1,5 @@
 // The interpreter's loop, with the instructions that run most often.
-#include "reference/machine/bytecode/interpret.h"
-
-#include "reference/machine/memory.h"
-
-#define EACH_BYTE(value) (0x0101010101010101ULL * (value))
-#define HOT static inline __attribute__((always_inline))
-
-#define A (*(Cell *)((char *)registers + at->a_offset))
-#define B (*(Cell *)((char *)registers + at->b_offset))
-#define C (*(Cell *)((char *)registers + at->c_offset))
-
-HOT uint64_t read_bytes(const uint8_t *bytes, size_t size) {
-    uint64_t bits = 0;
-    memcpy(&bits, bytes, size);
-    return bits;
-}
-
-HOT uint64_t operand_offset(const Cell *registers, const Instruction *at) {
-    return C.bits * (uint64_t)at->n + (uint64_t)at->k;
-}
-
-HOT Cell operand_pointer(const Cell *registers, const Instruction *at) {
-    return (Cell){.bits = B.bits + operand_offset(registers, at), .object = B.object};
-}
-
-// A static's address is known to the instruction, and need not be in its register.
-static Cell accessed_pointer(const Machine *machine, const Instruction *at) {
-    const Cell *registers = machine->frame->registers;
-    if (!at->static_object) {
-        return operand_pointer(registers, at);
-    }
-    return (Cell){.bits = machine_object(machine, at->static_object)->start +
-                          operand_offset(registers, at),
-                  .object = at->static_object};
-}
-
-// For a pointer with no object, and for faults.
-static TrackedBytes reach_slowly(Machine *machine, const Instruction *at, size_t size,
-                                 Access access) {
-    machine->frame->place = at;
-    return memory_reach(machine, accessed_pointer(machine, at), size, access);
-}
-
-// Where a load or a store goes, before any check.
-typedef struct Aim {
-    const Object *object;
-    uint64_t offset;
-} Aim;
-
-HOT Aim aim_by_pointer(const Machine *machine, const Cell *registers, const Instruction *at,
-                       uint64_t offset) {
-    const Object *object = machine_object(machine, B.object);
-    return (Aim){object, B.bits - object->start + offset};
-}
-
-HOT Aim aim_at_static(const Machine *machine, const Instruction *at, uint64_t offset) {
-    return (Aim){&machine->objects.records[at->static_object], offset};
-}
-
-HOT TrackedBytes reach(Machine *machine, const Instruction *at, Aim aim, size_t size,
-                       Access access) {
-    const Object *object = aim.object;
-    const uint64_t room = access == ACCESS_WRITE ? object->writable : object->readable;
-    // Field by field, or gcc sends the whole struct through memory.
-    if (UNLIKELY(aim.offset >= room || (size > 1 && aim.offset + size > room))) {
-        const TrackedBytes found = reach_slowly(machine, at, size, access);
-        return (TrackedBytes){found.bytes, found.states, found.tags};
-    }
-    return (TrackedBytes){object->tracked.bytes + aim.offset, object->tracked.states + aim.offset,
-                          object->tracked.tags + (object->start % 4 + aim.offset) / 4};
-}
-
-HOT uint64_t all_set(size_t size) {
-    return EACH_BYTE(BYTE_SET) >> (64 - 8 * size);
-}
-
-HOT TrackedBytes reach_set(Machine *machine, const Instruction *at, Aim aim, size_t size) {
-    const TrackedBytes tracked = reach(machine, at, aim, size, ACCESS_READ);
-    if (UNLIKELY((read_bytes(tracked.states, size) & all_set(size)) != all_set(size))) {
-        machine->frame->place = at;
-        fault_unset_memory(machine, accessed_pointer(machine, at), size);
-    }
-    return tracked;
-}
-
-HOT uint64_t load(Machine *machine, const Instruction *at, Aim aim, size_t size) {
-    return read_bytes(reach_set(machine, at, aim, size).bytes, size);
-}
-
-HOT void load_pointer(Machine *machine, Cell *registers, const Instruction *at, Aim aim) {
-    const TrackedBytes tracked = reach_set(machine, at, aim, 8);
-    const bool is_tagged = read_bytes(tracked.states, 8) == EACH_BYTE(BYTE_POINTER);
-    A.object = is_tagged ? *tracked.tags : 0;
-    A.bits = read_bytes(tracked.bytes, 8);
-}
-
-HOT void store(Machine *machine, const Cell *registers, const Instruction *at, Aim aim,
-               size_t size) {
-    const uint64_t bits = A.bits;
-    const TrackedBytes tracked = reach(machine, at, aim, size, ACCESS_WRITE);
-    memcpy(tracked.bytes, &bits, size);
-   if(UNLIKELY(read_bytes(tracked.states,size)!= all_set(size))) {
-   memset(tracked.states, BYTE_SET, size);
-   }
-}
-
-HOT void store_pointer(Machine *machine, const Cell *registers, const Instruction *at, Aim aim) {
-    const bool is_tagged = (aim.object->start + aim.offset) % 4 == 0;
-    const TrackedBytes tracked = reach(machine, at, aim, 8, ACCESS_WRITE);
-    memcpy(tracked.bytes, &A.bits, 8);
-    memset(tracked.states, is_tagged ? BYTE_POINTER : BYTE_SET, 8);
-    if (is_tagged) {
-        *tracked.tags = A.object;
-    }
-}
-
-HOT void load_byte(Machine *machine, Cell *registers, const Instruction *at) {
-    const TrackedBytes tracked =
-        reach(machine, at, aim_by_pointer(machine, registers, at, operand_offset(registers, at)), 1, ACCESS_READ);
-    A.bits = *tracked.bytes;
-    C.bits = MARK_SET;
-    if (UNLIKELY(*tracked.states == BYTE_UNSET)) {
-        machine->frame->place = at;
-        C.bits = MARK_COPIED_UNSET + frame_place(machine, machine->frame);
-    }
-}
-
-HOT void store_byte(Machine *machine, const Cell *registers, const Instruction *at) {
-    const TrackedBytes tracked =
-        reach(machine, at, aim_by_pointer(machine, registers, at, operand_offset(registers, at)), 1, ACCESS_WRITE);
-    *tracked.bytes = (uint8_t)A.bits;
-    *tracked.states = C.bits == MARK_SET ? BYTE_SET : BYTE_UNSET;
-}
+#include "reference/machine/bytecode/access.h"
 
 HOT void require(Machine *machine, const Instruction *at, bool is_defined) {
     if (UNLIKELY(!is_defined)) {
@@ -145,9 +13,16 @@ HOT int64_t checked_int(Machine *machine, const Instruction *at, int64_t exact) 
     return exact;
 }
 
-HOT uint64_t add_constant(Machine *machine, Cell *registers, const Instruction *at) {
-    A.integer = checked_int(machine, at, (int64_t)(B.bits + (uint64_t)at->k));
-    return A.bits;
+HOT int64_t add(Machine *machine, Cell *registers, const Instruction *at, uint64_t addend) {
+    return A.integer = checked_int(machine, at, (int64_t)(B.bits + addend));
+}
+
+HOT int64_t set_constant(Cell *registers, const Instruction *at) {
+    const int64_t value = (int64_t)at->wide;
+    Cell *cell = &A;
+    cell->integer = value;
+    cell->object = 0;
+    return value;
 }
 
 // The loop has its own copy of the count, so that no jump waits on memory for the last one's.
@@ -169,45 +44,60 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at, int64_t *st
                      "no-tree-tail-merge") // they merge those jumps again
 #endif
 #define HANDLER(name) [OP_##name] = &&run_##name
-#define ACCESS_HANDLERS(name) \
-    HANDLER(name), [ON_STATIC + OP_##name] = &&run_static_##name, \
-    [AT_FIELD + OP_##name] = &&run_field_##name, \
-    [AT_FIELD + ON_STATIC + OP_##name] = &&run_static_field_##name, \
-    [AT_ELEMENT + OP_##name] = &&run_element_##name, \
-    [AT_ELEMENT + ON_STATIC + OP_##name] = &&run_static_element_##name, \
-    [AT_ELEMENT + ADDING_FIRST + OP_##name] = &&run_adding_then_element_##name
-#define ADDING_HANDLER(name) [ADDING_FIRST + OP_##name] = &&run_adding_then_##name
+#define FORM(name, form, label) [FORM_SLOT(OP_##name, form)] = &&run_##label##_##name
+#define ACCESS_HANDLERS(name)                                                            \
+    HANDLER(name), FORM(name, ON_STATIC, static), FORM(name, AT_FIELD, field),           \
+        FORM(name, AT_FIELD + ON_STATIC, static_field), FORM(name, AT_ELEMENT, element), \
+        FORM(name, AT_ELEMENT + ON_STATIC, static_element),                              \
+        FORM(name, AFTER_STEP + AT_ELEMENT, step_then_element)
+#define STORE_HANDLERS(name)                                                           \
+    ACCESS_HANDLERS(name), FORM(name, AFTER_CONSTANT + AT_FIELD, constant_then_field), \
+        FORM(name, AFTER_CONSTANT + AT_ELEMENT, constant_then_element),                \
+        FORM(name, AFTER_CONSTANT + AT_ELEMENT + ON_STATIC, constant_then_static_element)
+#define TEST_HANDLERS(name) \
+    HANDLER(name), FORM(name, AFTER_STEP, step_then), FORM(name, AFTER_SUM, sum_then)
 // NOLINTBEGIN(bugprone-macro-parentheses): they are statements
 #define DISPATCH goto * at->handler
 #define NEXT goto *(++at)->handler
-// Adding a constant counts a loop, or makes an index or an argument. It goes on to what commonly
-// follows it without a dispatch.
-#define ADD_THEN(name)                                               \
-    run_adding_then_##name : add_constant(machine, registers, at++); \
-    goto run_##name
+// These lead on to the next instruction, which takes their result from `given` and so need not
+// wait for it to come back from memory.
+#define STEP_THEN given = add(machine, registers, at, (uint64_t)at->k), at++
+#define SUM_THEN given = add(machine, registers, at, C.bits), at++
+#define CONSTANT_THEN given = set_constant(registers, at), at++
+#define TEST(name, comparison)                  \
+    run_##name : JUMP_IF(B.integer comparison); \
+    run_step_then_##name : STEP_THEN;           \
+    JUMP_IF(given comparison);                  \
+    run_sum_then_##name : SUM_THEN;             \
+    JUMP_IF(given comparison)
 #define ACCESS_AT(label, where, work) \
-    label : aim = where; \
-    work; \
+    label:                            \
+    aim = where;                      \
+    work;                             \
     NEXT
 #define BY_POINTER(offset) aim_by_pointer(machine, registers, at, offset)
 #define IN_STATIC(offset) aim_at_static(machine, at, offset)
-#define ACCESS(name, size, work) \
-    ACCESS_AT(run_##name, BY_POINTER(operand_offset(registers, at)), work); \
+#define ACCESS(name, size, work)                                                  \
+    ACCESS_AT(run_##name, BY_POINTER(operand_offset(registers, at)), work);       \
     ACCESS_AT(run_static_##name, IN_STATIC(operand_offset(registers, at)), work); \
-    ACCESS_AT(run_field_##name, BY_POINTER((uint64_t)at->k), work); \
-    ACCESS_AT(run_static_field_##name, IN_STATIC((uint64_t)at->k), work); \
-    ACCESS_AT(run_element_##name, BY_POINTER(C.bits * size), work); \
-    ACCESS_AT(run_static_element_##name, IN_STATIC(C.bits * size), work); \
-    run_adding_then_element_##name : index = add_constant(machine, registers, at++); \
-    aim = BY_POINTER(index * size); \
-    work; \
-    NEXT
+    ACCESS_AT(run_field_##name, BY_POINTER((uint64_t)at->k), work);               \
+    ACCESS_AT(run_static_field_##name, IN_STATIC((uint64_t)at->k), work);         \
+    ACCESS_AT(run_element_##name, BY_POINTER(C.bits * (size)), work);                \
+    ACCESS_AT(run_static_element_##name, IN_STATIC(C.bits * (size)), work);          \
+    ACCESS_AT(run_step_then_element_##name, (STEP_THEN, BY_POINTER((uint64_t)given * size)), work)
+#define STORE_CONSTANT(label, where, size) \
+    ACCESS_AT(label, (CONSTANT_THEN, where), store(machine, at, aim, size, (uint64_t)given))
+#define STORE(name, size)                                                              \
+    ACCESS(name, size, store(machine, at, aim, size, A.bits));                         \
+    STORE_CONSTANT(run_constant_then_field_##name, BY_POINTER((uint64_t)at->k), size); \
+    STORE_CONSTANT(run_constant_then_element_##name, BY_POINTER(C.bits * (size)), size);  \
+    STORE_CONSTANT(run_constant_then_static_element_##name, IN_STATIC(C.bits * (size)), size)
 // NOLINTEND(bugprone-macro-parentheses)
-#define JUMP_IF(condition)      \
-    if (condition) {            \
+#define JUMP_IF(condition)                   \
+    if (condition) {                         \
         at = jump(machine, at, &steps_left); \
-        DISPATCH;               \
-    }                           \
+        DISPATCH;                            \
+    }                                        \
     NEXT
 
 // Field by field, since a processor stalls on a load that spans two recent stores.
@@ -218,13 +108,29 @@ HOT void move(Cell *to, const Cell *from) {
     to->object = object;
 }
 
-// A handler's number is its opcode, plus whichever of these hold.
+// Accesses, tests and calls have other forms beside their plain one. A form is a sum of these.
 enum {
-    ON_STATIC = OPCODE_COUNT,
-    ADDING_FIRST = 2 * OPCODE_COUNT,
-    AT_FIELD = 3 * OPCODE_COUNT,   // an access with no index
-    AT_ELEMENT = 5 * OPCODE_COUNT, // one with an index alone, into an array of what it moves
-    HANDLER_COUNT = 8 * OPCODE_COUNT,
+    ON_STATIC = 1,
+    AT_FIELD = 2,   // an access with no index
+    AT_ELEMENT = 4, // one with an index alone, into an array of what it moves
+    // These first run the instruction before, which adds a constant, adds two ints or is a
+    // constant.
+    AFTER_STEP = 6,
+    AFTER_SUM = 12,
+    AFTER_CONSTANT = 18,
+    FORM_COUNT = 24,
+};
+
+// The plain handlers go by opcode. Then come rows of forms: for the call, the jumps and the
+// accesses.
+#define FORM_ROW(opcode)                             \
+    ((opcode) == OP_CALL              ? 0            \
+     : (opcode) <= OP_JUMP_IF_AT_MOST ? 1 + (opcode) \
+                                      : 2 + OP_JUMP_IF_AT_MOST + (opcode)-OP_LOAD_INT8)
+#define FORM_SLOT(opcode, form) (OPCODE_COUNT + FORM_ROW(opcode) * FORM_COUNT + (form))
+
+enum {
+    HANDLER_COUNT = FORM_SLOT(OP_STORE_POINTER, FORM_COUNT)
 };
 
 // With no machine it only returns its handlers, which no other function can name.
@@ -232,16 +138,16 @@ static const void *const *interpret(Machine *machine) {
     static const void *const handlers[HANDLER_COUNT] = {HANDLER(JUMP),
                                                         HANDLER(JUMP_IF_EQUAL),
                                                         HANDLER(JUMP_IF_NOT_EQUAL),
-                                                        HANDLER(JUMP_IF_LESS),
-                                                        HANDLER(JUMP_IF_LESS_EQUAL),
+                                                        TEST_HANDLERS(JUMP_IF_LESS),
+                                                        TEST_HANDLERS(JUMP_IF_LESS_EQUAL),
                                                         HANDLER(JUMP_IF_BELOW),
                                                         HANDLER(JUMP_IF_BELOW_EQUAL),
                                                         HANDLER(JUMP_IF_EQUAL_TO),
                                                         HANDLER(JUMP_IF_NOT_EQUAL_TO),
-                                                        HANDLER(JUMP_IF_LESS_THAN),
-                                                        HANDLER(JUMP_IF_AT_LEAST),
-                                                        HANDLER(JUMP_IF_GREATER_THAN),
-                                                        HANDLER(JUMP_IF_AT_MOST),
+                                                        TEST_HANDLERS(JUMP_IF_LESS_THAN),
+                                                        TEST_HANDLERS(JUMP_IF_AT_LEAST),
+                                                        TEST_HANDLERS(JUMP_IF_GREATER_THAN),
+                                                        TEST_HANDLERS(JUMP_IF_AT_MOST),
                                                         HANDLER(MOVE),
                                                         HANDLER(CONSTANT),
                                                         HANDLER(ADDRESS),
@@ -292,10 +198,10 @@ static const void *const *interpret(Machine *machine) {
                                                         ACCESS_HANDLERS(LOAD_UINT32),
                                                         ACCESS_HANDLERS(LOAD_64),
                                                         ACCESS_HANDLERS(LOAD_POINTER),
-                                                        ACCESS_HANDLERS(STORE_8),
-                                                        ACCESS_HANDLERS(STORE_16),
-                                                        ACCESS_HANDLERS(STORE_32),
-                                                        ACCESS_HANDLERS(STORE_64),
+                                                        STORE_HANDLERS(STORE_8),
+                                                        STORE_HANDLERS(STORE_16),
+                                                        STORE_HANDLERS(STORE_32),
+                                                        STORE_HANDLERS(STORE_64),
                                                         ACCESS_HANDLERS(STORE_POINTER),
                                                         HANDLER(LOAD_BYTE),
                                                         HANDLER(STORE_BYTE),
@@ -307,13 +213,7 @@ static const void *const *interpret(Machine *machine) {
                                                         HANDLER(RETURN),
                                                         HANDLER(RETURN_NOTHING),
                                                         HANDLER(CALL_NATIVE),
-                                                        ADDING_HANDLER(JUMP_IF_LESS),
-                                                        ADDING_HANDLER(JUMP_IF_LESS_EQUAL),
-                                                        ADDING_HANDLER(JUMP_IF_LESS_THAN),
-                                                        ADDING_HANDLER(JUMP_IF_AT_LEAST),
-                                                        ADDING_HANDLER(JUMP_IF_GREATER_THAN),
-                                                        ADDING_HANDLER(JUMP_IF_AT_MOST),
-                                                        ADDING_HANDLER(CALL),
+                                                        FORM(CALL, AFTER_STEP, step_then),
                                                         [OP_FIRST_RARE... OPCODE_COUNT - 1] =
                                                             &&run_rare};
     if (!machine) {
@@ -322,9 +222,10 @@ static const void *const *interpret(Machine *machine) {
     const Frame *first = frame_push(machine, machine_bytecode(machine)->start, NULL, 0);
     const Instruction *at = first->place;
     Cell *registers = first->registers;
-    int64_t steps_left = machine->steps_left; // besides jumps, only calls and rare instructions spend
- int64_t wide;
-    uint64_t index;
+    int64_t steps_left =
+        machine->steps_left; // besides jumps, only calls and rare instructions spend
+    int64_t wide;
+    int64_t given;
     Aim aim;
     DISPATCH;
 
@@ -334,10 +235,8 @@ run_JUMP_IF_EQUAL:
     JUMP_IF(B.bits == C.bits);
 run_JUMP_IF_NOT_EQUAL:
     JUMP_IF(B.bits != C.bits);
-run_JUMP_IF_LESS:
-    JUMP_IF(B.integer < C.integer);
-run_JUMP_IF_LESS_EQUAL:
-    JUMP_IF(B.integer <= C.integer);
+    TEST(JUMP_IF_LESS, < C.integer);
+    TEST(JUMP_IF_LESS_EQUAL, <= C.integer);
 run_JUMP_IF_BELOW:
     JUMP_IF(B.bits < C.bits);
 run_JUMP_IF_BELOW_EQUAL:
@@ -346,21 +245,16 @@ run_JUMP_IF_EQUAL_TO:
     JUMP_IF(B.integer == at->n);
 run_JUMP_IF_NOT_EQUAL_TO:
     JUMP_IF(B.integer != at->n);
-run_JUMP_IF_LESS_THAN:
-    JUMP_IF(B.integer < at->n);
-run_JUMP_IF_AT_LEAST:
-    JUMP_IF(B.integer >= at->n);
-run_JUMP_IF_GREATER_THAN:
-    JUMP_IF(B.integer > at->n);
-run_JUMP_IF_AT_MOST:
-    JUMP_IF(B.integer <= at->n);
+    TEST(JUMP_IF_LESS_THAN, < at->n);
+    TEST(JUMP_IF_AT_LEAST, >= at->n);
+    TEST(JUMP_IF_GREATER_THAN, > at->n);
+    TEST(JUMP_IF_AT_MOST, <= at->n);
 
 run_MOVE:
     move(&A, &B);
     NEXT;
 run_CONSTANT:
-    A.bits = at->wide;
-    A.object = 0;
+    set_constant(registers, at);
     NEXT;
 run_ADDRESS:
     A.bits = machine->objects.records[at->k].start;
@@ -372,7 +266,7 @@ run_STEP:
     NEXT;
 
 run_ADD_INT:
-    A.integer = checked_int(machine, at, (int64_t)(B.bits + C.bits));
+    add(machine, registers, at, C.bits);
     NEXT;
 run_SUBTRACT_INT:
     A.integer = checked_int(machine, at, (int64_t)(B.bits - C.bits));
@@ -389,15 +283,8 @@ run_REMAINDER_INT:
     A.integer = (int32_t)B.integer % (int32_t)C.integer;
     NEXT;
 run_ADD_INT_CONSTANT:
-    add_constant(machine, registers, at);
+    add(machine, registers, at, (uint64_t)at->k);
     NEXT;
-    ADD_THEN(JUMP_IF_LESS);
-    ADD_THEN(JUMP_IF_LESS_EQUAL);
-    ADD_THEN(JUMP_IF_LESS_THAN);
-    ADD_THEN(JUMP_IF_AT_LEAST);
-    ADD_THEN(JUMP_IF_GREATER_THAN);
-    ADD_THEN(JUMP_IF_AT_MOST);
-    ADD_THEN(CALL);
 run_MULTIPLY_INT_CONSTANT:
     A.integer = checked_int(machine, at, (int64_t)(B.bits * (uint64_t)at->k));
     NEXT;
@@ -514,10 +401,10 @@ run_SIGNED_TO_REAL:
     ACCESS(LOAD_UINT32, 4, A.bits = load(machine, at, aim, 4));
     ACCESS(LOAD_64, 8, A.bits = load(machine, at, aim, 8));
     ACCESS(LOAD_POINTER, 8, load_pointer(machine, registers, at, aim));
-    ACCESS(STORE_8, 1, store(machine, registers, at, aim, 1));
-    ACCESS(STORE_16, 2, store(machine, registers, at, aim, 2));
-    ACCESS(STORE_32, 4, store(machine, registers, at, aim, 4));
-    ACCESS(STORE_64, 8, store(machine, registers, at, aim, 8));
+    STORE(STORE_8, 1);
+    STORE(STORE_16, 2);
+    STORE(STORE_32, 4);
+    STORE(STORE_64, 8);
     ACCESS(STORE_POINTER, 8, store_pointer(machine, registers, at, aim));
 run_LOAD_BYTE:
     load_byte(machine, registers, at);
@@ -552,13 +439,15 @@ run_RELATE:
         machine_relate_addresses(machine, B, C);
     }
     NEXT;
+run_step_then_CALL:
+    STEP_THEN;
 run_CALL : {
     const Routine *routine = at->detail;
     machine->frame->place = at;
     const Frame *callee = frame_push(machine, routine, &B, 0);
     machine->calls[routine->function->index] += at->c & CALL_IS_COUNTED;
     steps_left = machine->steps_left;
-registers = callee->registers;
+    registers = callee->registers;
     at = callee->place;
     DISPATCH;
 }
@@ -583,12 +472,12 @@ run_RETURN_NOTHING : {
 run_CALL_NATIVE:
     machine->frame->place = at;
     execute_native_call(machine, at);
-steps_left = machine->steps_left;
+    steps_left = machine->steps_left;
     NEXT;
 run_rare:
     machine->frame->place = at;
     at = execute_rare(machine, at);
-steps_left = machine->steps_left;
+    steps_left = machine->steps_left;
     registers = machine->frame->registers;
     DISPATCH;
 }
@@ -597,30 +486,46 @@ void bytecode_execute(Machine *machine) {
     interpret(machine);
 }
 
-static size_t handler_number(const Instruction *at) {
+// 0 unless it is a load or a store with forms of its own.
+static int size_moved(Opcode opcode) {
     static const uint8_t sizes[OPCODE_COUNT] = {
-    [OP_LOAD_INT8] = 1, [OP_LOAD_UINT8] = 1, [OP_LOAD_INT16] = 2, [OP_LOAD_UINT16] = 2, [OP_LOAD_INT32] = 4, [OP_LOAD_UINT32] = 4, [OP_LOAD_64] = 8, [OP_LOAD_POINTER] = 8, [OP_STORE_8] = 1, [OP_STORE_16] = 2, [OP_STORE_32] = 4, [OP_STORE_64] = 8, [OP_STORE_POINTER] = 8};
-    const int size = sizes[at->opcode];
-    if (!size) {
-        return at->opcode;
-    }
-    const size_t shape = at->n == 0 ? AT_FIELD : at->n == size && at->k == 0 ? AT_ELEMENT : 0;
-    return at->opcode + shape + (at->static_object ? ON_STATIC : 0);
+        [OP_LOAD_INT8] = 1,    [OP_LOAD_UINT8] = 1,  [OP_LOAD_INT16] = 2, [OP_LOAD_UINT16] = 2,
+        [OP_LOAD_INT32] = 4,   [OP_LOAD_UINT32] = 4, [OP_LOAD_64] = 8,    [OP_LOAD_POINTER] = 8,
+        [OP_STORE_8] = 1,      [OP_STORE_16] = 2,    [OP_STORE_32] = 4,   [OP_STORE_64] = 8,
+        [OP_STORE_POINTER] = 8};
+    return sizes[opcode];
 }
 
-// Of an addition that leads straight on to the next instruction, or NULL.
-static const void *find_adding_handler(const void *const *handlers, const Instruction *at) {
-    const size_t next = handler_number(at + 1);
-    const bool is_its_index = next == AT_ELEMENT + (size_t)at[1].opcode && at[1].c == at->a;
-    return next == at[1].opcode || is_its_index ? handlers[ADDING_FIRST + next] : NULL;
+static int own_form(const Instruction *at) {
+    const int size = size_moved(at->opcode);
+    if (!size) {
+        return 0;
+    }
+    const int shape = at->n == 0 ? AT_FIELD : at->n == size && at->k == 0 ? AT_ELEMENT : 0;
+    return shape + (at->static_object ? ON_STATIC : 0);
+}
+
+// A handler for this instruction and the next, or NULL. A constant is handed on as what is stored,
+// and a sum as an index or as what is tested.
+static const void *find_pair_handler(const void *const *handlers, const Instruction *at) {
+    const Instruction *next = at + 1;
+    const bool is_access = size_moved(next->opcode) > 0;
+    const int lead = at->opcode == OP_ADD_INT_CONSTANT ? AFTER_STEP
+                     : at->opcode == OP_ADD_INT        ? AFTER_SUM
+                     : at->opcode == OP_CONSTANT       ? AFTER_CONSTANT
+                                                       : 0;
+    const uint16_t taken = lead == AFTER_CONSTANT ? next->a : is_access ? next->c : next->b;
+    const bool fits =
+        next->opcode == OP_CALL || ((is_access || opcode_is_jump(next->opcode)) && taken == at->a);
+    return lead && fits ? handlers[FORM_SLOT(next->opcode, lead + own_form(next))] : NULL;
 }
 
 void bytecode_thread(Instruction *instructions, size_t count) {
     const void *const *handlers = interpret(NULL);
     for (Instruction *at = instructions; at < instructions + count; at++) {
-        const bool may_lead = at->opcode == OP_ADD_INT_CONSTANT && at + 1 < instructions + count;
-        const void *adding = may_lead ? find_adding_handler(handlers, at) : NULL;
-        at->handler = adding ? adding : handlers[handler_number(at)];
+        const void *pair = at + 1 < instructions + count ? find_pair_handler(handlers, at) : NULL;
+        const int form = own_form(at);
+        at->handler = pair ? pair : handlers[form ? FORM_SLOT(at->opcode, form) : at->opcode];
         at->a_offset = at->a * (uint32_t)sizeof(Cell);
         at->b_offset = at->b * (uint32_t)sizeof(Cell);
         at->c_offset = at->c * (uint32_t)sizeof(Cell);
