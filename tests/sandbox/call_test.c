@@ -35,6 +35,56 @@ START_TEST(a_reply_is_limited) {
                      SANDBOX_OUT_OF_MEMORY);
 }
 
+enum {
+    SCRIBBLE_BYTES = 200 << 10
+};
+
+static void scribble(void *reply_length, Text *reply) {
+    memset(arena_allocate(reply->arena, 1, SCRIBBLE_BYTES), 'x', SCRIBBLE_BYTES);
+    text_append_repeated(reply, 'x', *(const size_t *)reply_length);
+}
+
+// Beyond its own block, as a child that has been taken over might.
+__attribute__((no_sanitize_address)) static void count_scribbles(void *context, Text *reply) {
+    (void)context;
+    const volatile char *bytes = arena_allocate(reply->arena, 1, 1);
+    int count = 0;
+    for (size_t i = 0; i < LIMITS.output_bytes * 3 / 2; i += 64) {
+        count += bytes[i] == 'x';
+    }
+    text_printf(reply, "%d", count);
+}
+
+START_TEST(a_child_finds_nothing_of_the_last) {
+    size_t length = _i ? LIMITS.output_bytes : 1;
+    const SandboxReport first = sandbox_call(test_arena, scribble, &length, &LIMITS);
+    ck_assert_uint_eq(strspn(text_string(&first.output), "x"), length);
+    const SandboxReport second = sandbox_call(test_arena, count_scribbles, NULL, &LIMITS);
+    ck_assert_str_eq(text_string(&second.output), "0");
+}
+
+static const char *count_shared_mappings(pid_t process) {
+    return shell("grep -c ' rw-s ' /proc/%d/maps", process).out;
+}
+
+START_TEST(another_fork_lacks_the_memory_that_children_share) {
+    size_t length = 1;
+    const char *before = count_shared_mappings(getpid());
+    sandbox_call(test_arena, scribble, &length, &LIMITS);
+    int ends[2];
+    ck_assert_int_eq(pipe(ends), 0);
+    const pid_t other = fork();
+    if (other == 0) {
+        close(ends[1]);
+        _exit((int)read(ends[0], &length, 1));
+    }
+    const char *after = count_shared_mappings(other);
+    close(ends[1]);
+    waitpid(other, NULL, 0);
+    ck_assert_str_eq(after, before);
+    ck_assert_str_ne(count_shared_mappings(getpid()), before);
+}
+
 static void crash(void *context, Text *reply) {
     (void)context, (void)reply;
     __builtin_trap();
@@ -125,6 +175,8 @@ START_TEST(a_clean_room_lacks_what_was_loaded) {
 
 SUITE(sandbox_call) {
     tcase_add_test(tests, a_reply_is_limited);
+tcase_add_loop_test(tests, a_child_finds_nothing_of_the_last, 0, 2);
+tcase_add_test(tests, another_fork_lacks_the_memory_that_children_share);
     tcase_add_test(tests, a_crash_or_hang_is_only_reported);
     tcase_add_loop_test(tests, a_call_has_no_files_sockets_or_processes, 0, COUNT_OF(DEPLOYMENTS));
     tcase_add_loop_test(tests, a_clean_room_lacks_what_was_loaded, 0, 2);

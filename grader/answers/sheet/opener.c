@@ -21,7 +21,7 @@ typedef struct Finder {
 
 static const char *skip_sense(const char *text, Sense sense) {
     const Meaning *meaning = NULL;
-    const char *end = *text ? lexicon_match(text, &meaning) : NULL;
+    const char *end = lexicon_match(text, &meaning);
     return end && memchr(meaning->senses, sense, MOST_SENSES) ? end : NULL;
 }
 
