@@ -16,8 +16,8 @@ typedef struct Call {
     void *context;
     const SandboxLimits *limits;
     const Filter *filter;
- 
- size_t mapped_bytes;
+
+    size_t mapped_bytes;
     Text reply;
 } Call;
 
@@ -36,7 +36,7 @@ static void do_work(void *context) {
 
 static void become_call(void *context) {
     Call *call = context;
-    slate_lend( call->reply.arena);
+    slate_lend(call->reply.arena);
     restrict_privileges(restrict_spare_user());
     restrict_to_computing();
     restrict_usage(call->limits, call->mapped_bytes);
@@ -45,7 +45,7 @@ static void become_call(void *context) {
     if (arena_guard(call->reply.arena, do_work, call) != ARENA_DONE) {
         _exit(STATUS_OUT_OF_MEMORY);
     }
-    slate_leave( &call->reply);
+    slate_leave(&call->reply);
 }
 
 // What is free in the caller's arena is of no use to the child, and may hold another's work.
@@ -84,7 +84,7 @@ SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
     SandboxReport report = run_call(arena, &call);
     arena_destroy(call.reply.arena);
     report.output = (Text){.arena = arena};
-    if (!slate_take_back( &report.output)) {
+    if (!slate_take_back(&report.output)) {
         report.ending = SANDBOX_FLOODED;
     } else if (report.exit_status == STATUS_OUT_OF_MEMORY) {
         report.ending = SANDBOX_OUT_OF_MEMORY;

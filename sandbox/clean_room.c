@@ -111,7 +111,7 @@ static void attend(int socket) {
 
 void clean_room_keep_if_asked(const char *program_name) {
     if (!program_name || !string_equal(program_name, ROOM_NAME)) {
-    return;
+        return;
     }
     signal(SIGCHLD, SIG_IGN);
     const pid_t room = getpid();
@@ -166,12 +166,12 @@ static bool place_order(Arena *arena, int socket, const Order *order, SandboxRep
     if (!transfer_send(socket, order, sizeof *order) || !send_text(socket, &order->request) ||
         !transfer_receive(socket, report, sizeof *report) ||
         !receive_text(arena, socket, &report->output) ||
-        
+
         !receive_text(arena, socket, &problem)) {
         return false;
     }
     report->error_output = (Text){.arena = arena};
- report->problem = problem.length ? text_string(&problem) : NULL;
+    report->problem = problem.length ? text_string(&problem) : NULL;
     return true;
 }
 
@@ -183,8 +183,8 @@ SandboxReport clean_room_call(Arena *arena, CleanRoom room, CleanRoomWork *work,
     }
     const bool is_sent = send_descriptor(room.socket, ends[1]);
     close(ends[1]);
-    const Order order = {
-        distance_of((uintptr_t)work), distance_of((uintptr_t)arena_locale(arena)), *limits, *request};
+    const Order order = {distance_of((uintptr_t)work), distance_of((uintptr_t)arena_locale(arena)),
+                         *limits, *request};
     SandboxReport report;
     if (!is_sent || !place_order(arena, ends[0], &order, &report)) {
         report = child_failure(arena, "reach the process that starts clean children");

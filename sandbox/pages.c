@@ -4,8 +4,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-
-
 enum {
     CODE_BYTES = 8 << 20, // with the constants that follow it
     LEAST_WITHHELD_BYTES = 64 << 10,

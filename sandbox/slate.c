@@ -70,7 +70,7 @@ bool slate_take_back(Text *reply) {
 static const void *prepare_up_to(const void *end) {
     const size_t ready = slate.face->used_bytes;
     const size_t used = (size_t)((const char *)end - face_at(0));
-const size_t wanted = (used + STRIDE_BYTES - 1) / STRIDE_BYTES * STRIDE_BYTES;
+    const size_t wanted = (used + STRIDE_BYTES - 1) / STRIDE_BYTES * STRIDE_BYTES;
     pages_fault_in(face_at(ready), wanted - ready);
     slate.face->used_bytes = wanted;
     return face_at(wanted);

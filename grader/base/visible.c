@@ -22,10 +22,10 @@ static size_t count_visible(const char *bytes, size_t length) {
     size_t offset = 0;
     while (offset < length) {
         if (bytes[offset] >= ' ' && bytes[offset] <= '~') {
-offset++;
-continue;
-}
-uint32_t code;
+            offset++;
+            continue;
+        }
+        uint32_t code;
         const size_t size = utf8_decode(bytes + offset, &code);
         if (size == 0 || size > length - offset || acts_on_terminal(code)) {
             break;

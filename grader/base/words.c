@@ -3,8 +3,8 @@
 #include "reference/base/bounds.h"
 #include "reference/base/spelling.h"
 
-#include <limits.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,9 +57,9 @@ const char *words_separate(Arena *arena, StringList words, const char *separator
 
 const char *words_score(Arena *arena, double score) {
     if (score > 0 && score < INT_MAX && score == (int)score) {
-return string_format(arena, "%d", (int)score);
-}
-const char *digits = string_format(arena, "%.2f", score);
+        return string_format(arena, "%d", (int)score);
+    }
+    const char *digits = string_format(arena, "%.2f", score);
     size_t length = strlen(digits);
     while (digits[length - 1] == '0') {
         length--;

@@ -99,7 +99,7 @@ static void fill_standard_descriptors(void) {
 }
 
 int main(int count, char **arguments) {
- clean_room_keep_if_asked(arguments[0]);
+    clean_room_keep_if_asked(arguments[0]);
     // Else malloc sorts out its small free blocks after a fork, when each page costs a fault.
     mallopt(M_MXFAST, 0);
     fill_standard_descriptors();

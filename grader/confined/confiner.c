@@ -20,8 +20,8 @@ Confiner *confiner_open(Arena *arena) {
 
 void confiner_close(Confiner *confiner) {
     if (confiner->has_room) {
-clean_room_close(confiner->room);
-}
+        clean_room_close(confiner->room);
+    }
     for (size_t index = 0; index < CONFINER_KEPT_VARIANTS; index++) {
         arena_destroy(confiner->variants[index].arena);
     }

@@ -23,7 +23,7 @@ typedef struct KeptVariant {
 struct Confiner {
     Arena *arena;
     bool has_room;
- CleanRoom room;
+    CleanRoom room;
     StringList secrets;
     bool has_tried_compiler;
     Compiler compiler;

@@ -21,12 +21,12 @@ typedef struct Variant {
     const Exercise *exercise;
     ParameterValues values;
     const char *title;
-    const char *description;     // or NULL
-    const char *code;            // for a sheet's `handout:` line
-    LIST_OF(Question) questions; // in the exercise's order
-    LIST_OF(VariantPart) parts;  // an exercise that stands alone is its own one part
+    const char *description;      // or NULL
+    const char *code;             // for a sheet's `handout:` line
+    LIST_OF(Question) questions;  // in the exercise's order
+    LIST_OF(VariantPart) parts;   // an exercise that stands alone is its own one part
     const struct SheetForm *form; // if its owner has made it once for many sheets; else NULL
- // These are NULL in an assignment. Each of its parts and questions has its own setup.
+    // These are NULL in an assignment. Each of its parts and questions has its own setup.
     ProgramSetup *setup;
     const SourceSet *sources;
     const Tree *settings; // with the parameters filled in

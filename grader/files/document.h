@@ -32,7 +32,8 @@ void document_append_json(Text *text, json_t *value);
 // The same on one line, with no newline.
 void document_append_json_line(Text *text, json_t *value);
 
-// Runs `work` with its JSON values in the arena, which is quicker than the heap. None may outlive it.
+// Runs `work` with its JSON values in the arena, which is quicker than the heap. None may outlive
+// it.
 void document_work_in(Arena *arena, void (*work)(void *context), void *context);
 
 #endif

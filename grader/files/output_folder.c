@@ -18,8 +18,8 @@
 
 // A line for each file of ours: its CRC-32 in hexadecimal, a space and its path.
 #define LEDGER ".stackgrade-files"
-// It holds the new files in NEW. While they are swapped in, it also holds the old ones in OLD, a link
-// NOW to one set or the other, and their paths in SWAPS, a line each.
+// It holds the new files in NEW. While they are swapped in, it also holds the old ones in OLD, a
+// link NOW to one set or the other, and their paths in SWAPS, a line each.
 #define STAGE ".stackgrade-stage"
 #define NEW STAGE "/new"
 #define OLD STAGE "/old"

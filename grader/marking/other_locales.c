@@ -39,8 +39,8 @@ typedef struct Rewording {
     Arena *scratch;
     const Variant *variant;
     Normaliser *normalise;
- Wording wording;
- bool is_done;
+    Wording wording;
+    bool is_done;
 } Rewording;
 
 static void reword(void *context) {
@@ -58,7 +58,7 @@ static void reword(void *context) {
     Text handout = {.arena = rewording->scratch};
     handout_write(&handout, variant, NULL);
     sheet_add_given_lines(&rewording->wording.handout, rewording->normalise, text_string(&handout));
-rewording->is_done = true;
+    rewording->is_done = true;
 }
 
 // Rules come of deriving the keys, so that is done again, and only for a sheet that may need it.
@@ -69,7 +69,8 @@ void other_locales_add(Arena *arena, const Variant *variant, const char *text, S
             !(locale ? has_other_letters(text) : has_english(text))) {
             continue;
         }
-        Rewording rewording = {arena, arena_create(VARIANT_MAX_BYTES), variant, form->normalise, .wording.handout.arena = arena};
+        Rewording rewording = {arena, arena_create(VARIANT_MAX_BYTES), variant, form->normalise,
+                               .wording.handout.arena = arena};
         if (rewording.scratch) {
             arena_set_locale(rewording.scratch, locale);
             arena_guard(rewording.scratch, reword, &rewording);

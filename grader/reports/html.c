@@ -99,8 +99,9 @@ void html_write_listing(Text *text, const char *heading, const char *listing) {
 }
 
 static bool needs_url_escape(unsigned char byte) {
-    static const bool is_special[UCHAR_MAX + 1] = {['"'] = true, ['#'] = true, ['%'] = true, ['&'] = true, ['<'] = true, ['>'] = true};
-return byte < ' ' || byte > '~' || is_special[byte];
+    static const bool is_special[UCHAR_MAX + 1] = {
+        ['"'] = true, ['#'] = true, ['%'] = true, ['&'] = true, ['<'] = true, ['>'] = true};
+    return byte < ' ' || byte > '~' || is_special[byte];
 }
 
 static void append_as_url(Text *text, const char *string) {
@@ -152,7 +153,8 @@ void html_write_lines(Text *text, const char *heading, const WrittenLines *lines
         for (size_t j = 0; j < spots->count && line->number > 0; j++) {
             is_spot |= spots->items[j].line == line->number;
         }
-        text_printf(text, "<span data-line=\"%s\"%s>", line->number ? string_format(text->arena, "%d", line->number) : "",
+        text_printf(text, "<span data-line=\"%s\"%s>",
+                    line->number ? string_format(text->arena, "%d", line->number) : "",
                     is_spot ? " class=\"spot\"" : "");
         text_append_markup(text, line->text);
         text_append(text, "\n</span>");

@@ -178,7 +178,7 @@ static void add_entry(Arena *arena, int top, const char *path, int depth, Handin
         LIST_APPEND(arena, handin, handin_unread(arena, path, unpack_type_problem(status.st_mode)));
     }
     if (folder >= 0 && folder != top) {
- close(folder);
+        close(folder);
     }
 }
 

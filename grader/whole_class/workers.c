@@ -91,9 +91,9 @@ static void work(const Arena *parent, const Workers *workers, WorkerTask *task, 
         }
         Arena *arena = arena_create_for(parent, TASK_ARENA_BYTES);
         if (arena) {
-arena_lend(arena, bench, BENCH_BYTES);
-}
-Call call = {task, context, index, .reply.arena = arena};
+            arena_lend(arena, bench, BENCH_BYTES);
+        }
+        Call call = {task, context, index, .reply.arena = arena};
         if (arena && arena_guard(arena, call_task, &call) == ARENA_DONE) {
             keep_reply(workers, &call);
         }

@@ -46,8 +46,8 @@ struct Arena {
     size_t free_size;
     unsigned char *lent_start;
     size_t lent_size;
- const void *(*prepare_lent)(const void *end);
- uintptr_t prepared_end;
+    const void *(*prepare_lent)(const void *end);
+    uintptr_t prepared_end;
     size_t room; // bytes left under the limit
     Landing *guard;
     const struct Locale *locale;
@@ -57,7 +57,7 @@ Arena *arena_create(size_t limit) {
     Arena *arena = calloc(1, sizeof *arena);
     if (arena) {
         arena->room = limit < SIZE_MAX / 2 ? limit : SIZE_MAX / 2;
-arena->prepared_end = UINTPTR_MAX;
+        arena->prepared_end = UINTPTR_MAX;
     }
     return arena;
 }
@@ -91,7 +91,7 @@ void arena_destroy(Arena *arena) {
         return;
     }
     ALLOW_BYTES(arena->lent_start, arena->lent_size);
-for (Chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
+    for (Chunk *chunk = arena->chunks, *next; chunk; chunk = next) {
         next = chunk->next;
         free(chunk);
     }
@@ -140,7 +140,7 @@ static unsigned char *add_chunk(Arena *arena, size_t size, bool is_zeroed) {
 static void refill(Arena *arena) {
     arena->free_start = add_chunk(arena, CHUNK_SIZE, false);
     arena->free_size = CHUNK_SIZE;
- arena->prepared_end = UINTPTR_MAX;
+    arena->prepared_end = UINTPTR_MAX;
     FORBID_BYTES(arena->free_start, CHUNK_SIZE);
 }
 
@@ -176,7 +176,7 @@ void *arena_unused(const Arena *arena, size_t *size) {
 
 void arena_visit(Arena *arena, void (*visit)(void *bytes, size_t size)) {
     if (arena->lent_start) {
-    visit(arena->lent_start, arena->lent_size);
+        visit(arena->lent_start, arena->lent_size);
     }
     for (Chunk *chunk = arena->chunks; chunk; chunk = chunk->next) {
         visit(chunk->bytes, chunk->size);

@@ -146,9 +146,9 @@ struct Machine {
     uint64_t *calls; // by Function.index
     Cell *registers;
     Cell *registers_end;
-    bool is_watched; // there is an observer, so frames are kept whole in memory
+    bool is_watched;  // there is an observer, so frames are kept whole in memory
     int calling_line; // while the program itself calls a native; else 0
- uint64_t event_count;
+    uint64_t event_count;
     bool continues;           // by RULE_CONTINUES
     bool tells_writes;        // of the library's to the stack, by EVENT_OVERRUN
     uint32_t next_link;       // for the frame that is about to be pushed

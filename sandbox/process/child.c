@@ -130,9 +130,9 @@ static _Noreturn void become_child(const Watch *watch, pid_t parent) {
         child_require(false, "give a child its descriptors");
     }
     if (!plan->only_computes) {
-child_reset_signals();
-}
- child_detach(parent, plan->cleans_up ? SIGTERM : SIGKILL);
+        child_reset_signals();
+    }
+    child_detach(parent, plan->cleans_up ? SIGTERM : SIGKILL);
     plan->body(plan->context);
     _exit(0);
 }
@@ -273,7 +273,8 @@ static SandboxReport report_ending(const Watch *watch) {
 }
 
 static bool start_child(Watch *watch, const sigset_t *child_signal) {
-    for (int stream = watch->plan->only_computes ? STREAM_PROBLEM : 0; stream < STREAM_COUNT; stream++) {
+    for (int stream = watch->plan->only_computes ? STREAM_PROBLEM : 0; stream < STREAM_COUNT;
+         stream++) {
         int ends[2];
         if (pipe2(ends, O_CLOEXEC) < 0) {
             return false;

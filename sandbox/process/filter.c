@@ -28,8 +28,6 @@ typedef struct Forbidden {
     CallList calls;
 } Forbidden;
 
-
-
 static const Forbidden FORBIDDEN[] = {
     {MESSAGE("open a file"), CALLS("open", "openat", "openat2", "creat")},
     {MESSAGE("change files"),
@@ -198,7 +196,7 @@ bool filter_for_call(Filter *filter) {
     add_all(&builder, SCMP_ACT_ALLOW, COMPUTING_CALLS);
     add_all(&builder, SCMP_ACT_ALLOW, CALLS("sigaltstack", "madvise"));
 #else
-add_if(&builder, SCMP_ACT_ALLOW, "madvise", equals(2, PAGES_POPULATE_FOR_READING));
+    add_if(&builder, SCMP_ACT_ALLOW, "madvise", equals(2, PAGES_POPULATE_FOR_READING));
 #endif
     return finish(&builder, filter);
 }

@@ -152,7 +152,7 @@ static void crash_in_room(const Text *request, Text *reply) {
 static void check_clean_room(unsigned deployment) {
     (void)deployment;
     loaded = "the key";
- const CleanRoom room = clean_room_open();
+    const CleanRoom room = clean_room_open();
     Text request = {.arena = test_arena};
     text_append_repeated(&request, 'x', 1000000);
     ck_assert_int_eq(clean_room_call(test_arena, room, crash_in_room, &request, &LIMITS).ending,
@@ -175,8 +175,8 @@ START_TEST(a_clean_room_lacks_what_was_loaded) {
 
 SUITE(sandbox_call) {
     tcase_add_test(tests, a_reply_is_limited);
-tcase_add_loop_test(tests, a_child_finds_nothing_of_the_last, 0, 2);
-tcase_add_test(tests, another_fork_lacks_the_memory_that_children_share);
+    tcase_add_loop_test(tests, a_child_finds_nothing_of_the_last, 0, 2);
+    tcase_add_test(tests, another_fork_lacks_the_memory_that_children_share);
     tcase_add_test(tests, a_crash_or_hang_is_only_reported);
     tcase_add_loop_test(tests, a_call_has_no_files_sockets_or_processes, 0, COUNT_OF(DEPLOYMENTS));
     tcase_add_loop_test(tests, a_clean_room_lacks_what_was_loaded, 0, 2);

@@ -90,8 +90,8 @@ static void run_suites(Progress *progress) {
 
 // Each core takes the next suite that is left.
 int main(int count, char **arguments) {
- (void)count;
- clean_room_keep_if_asked(arguments[0]);
+    (void)count;
+    clean_room_keep_if_asked(arguments[0]);
     Progress *progress =
         mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (progress == MAP_FAILED) {

@@ -4,7 +4,6 @@
 
 #include "grader/answers/sheet/opener.h"
 
-
 enum {
     SHORTEST_GIVEN = 4 // no longer than this, a line of the handout may as well be an answer
 };
@@ -21,7 +20,7 @@ typedef struct SheetLine {
 
 typedef struct SheetLines {
     LIST_OF(SheetLine) list; // a line with several ids on it is several of these
-    
+
     const SheetLine *guess; // the first heading, if it is only guessed to be one; or NULL
     bool is_cut_short;      // at SHEET_MAX_LINES
     bool is_source;         // the text is a program, and these are its comments

@@ -287,8 +287,8 @@ static bool take_opener(Splitter *splitter, size_t index) {
 static bool signs_off(const Splitter *splitter, const SheetLine *line) {
     const Meaning *meaning = NULL;
     const char *text = plain_skip_spaces(line->plain);
-    const char *rest = splitter->answer && splitter->has_text &&
-                               !splitter->question->is_code && !splitter->fence_is_verbatim
+    const char *rest = splitter->answer && splitter->has_text && !splitter->question->is_code &&
+                               !splitter->fence_is_verbatim
                            ? lexicon_match(text, &meaning)
                            : NULL;
     return rest && memchr(meaning->senses, SENSE_COURTESY, MOST_SENSES) &&

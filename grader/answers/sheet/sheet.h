@@ -30,7 +30,7 @@ typedef struct SheetQuestion {
 // The handout in another locale than the form's own.
 typedef struct Wording {
     Table handout;
- StringList prompts; // one for each question
+    StringList prompts; // one for each question
 } Wording;
 
 typedef struct SheetForm {
@@ -44,7 +44,7 @@ typedef struct SheetForm {
 } SheetForm;
 
 // Adds to the lines of a handout or of programs, up to the heading of a blank sheet.
-void sheet_add_given_lines(Table *lines, Normaliser *normalise, const char *text);
+void sheet_add_given_lines(Table *table, Normaliser *normalise, const char *text);
 
 typedef struct Sheet {
     const char *student; // from the `student:` line, or NULL

@@ -88,7 +88,7 @@ static const char *write_stacks(Arena *arena, const TraceKey *key) {
         // Only the lines for returns tell a call made twice from a line written twice.
         while (key->has_twins && depth >= call->depth && --depth > 0) {
             text_append_bytes(&text, stack.bytes, lengths[depth]);
- text_append(&text, "\n");
+            text_append(&text, "\n");
         }
         depth = call->depth;
         stack.length = lengths[depth - 1];

@@ -241,7 +241,7 @@ typedef struct ClassJob {
 static void load_and_mark(void *context) {
     ClassJob *job = context;
     const Invocation *invocation = &job->invocation;
-    
+
     if (!grade_open_class(invocation, &job->class)) {
         return;
     }
@@ -263,13 +263,13 @@ int grade_run_if(const Invocation *invocation, const char *inputs) {
                     .status = EXIT_BAD_INPUT};
     if (read_jobs(invocation, &job.grading.jobs) && grade_load_exercise(invocation, &job.class)) {
         job.invocation.arena = arena_create_scratch(invocation->arena);
-void *reserve = pages_map(GRADING_RESERVED_BYTES);
-arena_lend(job.invocation.arena, reserve, GRADING_RESERVED_BYTES);
+        void *reserve = pages_map(GRADING_RESERVED_BYTES);
+        arena_lend(job.invocation.arena, reserve, GRADING_RESERVED_BYTES);
         if (arena_guard(job.invocation.arena, load_and_mark, &job) != ARENA_DONE) {
             job.status = cli_fail(invocation, EXIT_OUR_FAULT, "out of memory");
         }
         arena_destroy(job.invocation.arena);
-pages_unmap(reserve, GRADING_RESERVED_BYTES);
+        pages_unmap(reserve, GRADING_RESERVED_BYTES);
     }
     confiner_close(job.class.marker.confiner);
     if (job.grading.signal) {

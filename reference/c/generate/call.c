@@ -48,7 +48,7 @@ static const CallSite *describe_site(Generator *generator, const Expression *cal
         .types = types,
         .count = count,
         .first_type = generator->bytecode->argument_types.count,
-.line = generator->symbol->is_library ? 0 : generator->position.line,
+        .line = generator->symbol->is_library ? 0 : generator->position.line,
     };
     for (size_t i = 0; i < count; i++) {
         types[i] = call->arguments.items[i]->type;

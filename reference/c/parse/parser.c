@@ -107,11 +107,14 @@ void parser_start(Parser *parser, const TokenList *tokens) {
 static int compare_spelling(const void *key, const void *item) {
     const char *text = key;
     const Spelling *spelling = item;
-    return *text != *spelling->text ? (unsigned char)*text - *spelling->text : strcmp(text, spelling->text);
+    return *text != *spelling->text ? (unsigned char)*text - *spelling->text
+                                    : strcmp(text, spelling->text);
 }
 
 static const Spelling *spelling_of(const Token *token) {
-    return token->kind == TOKEN_IDENTIFIER ? bsearch(token->text, spellings, COUNT_OF(spellings), sizeof *spellings, compare_spelling) : NULL;
+    return token->kind == TOKEN_IDENTIFIER ? bsearch(token->text, spellings, COUNT_OF(spellings),
+                                                     sizeof *spellings, compare_spelling)
+                                           : NULL;
 }
 
 Keyword parser_keyword(const Parser *parser, const Token *token) {

@@ -84,7 +84,7 @@ typedef struct SharedParsing {
     bool is_seeking_declaration;       // of such a name
     Type basic_types[TYPE_POINTER][2]; // by kind, then by is_unsigned
     Type plain_char;
-    
+
     Table predeclared;     // Bindings of the typedefs that need no header
     Table library_symbols; // Entities, by entry
     Table library_tags;    // Bindings of the tags that entries share with headers
@@ -115,7 +115,6 @@ typedef struct Parser {
     int nesting;
     int tallest; // the greatest height of an expression in this statement expression
 } Parser;
-
 
 // Starts at file scope with no names.
 void parser_start(Parser *parser, const TokenList *tokens);

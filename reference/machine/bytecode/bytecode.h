@@ -237,7 +237,7 @@ typedef struct CallSite {
     size_t count;
     size_t first_type;          // where `types` stand among the Bytecode's
     uint64_t extra_stack_bytes; // of arguments that no parameter names
- int line; // or 0 inside the library
+    int line;                   // or 0 inside the library
 } CallSite;
 
 // Of the two registers before a window, the nearer says where a struct result goes.

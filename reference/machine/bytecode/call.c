@@ -133,8 +133,9 @@ static void check_result(Machine *machine, const Function *function, const Instr
     }
 }
 
-static inline __attribute__((always_inline)) const Instruction *call_native(Machine *machine, const Routine *routine,
-                                      const Instruction *call, const Type *const *types) {
+static inline __attribute__((always_inline)) const Instruction *
+call_native(Machine *machine, const Routine *routine, const Instruction *call,
+            const Type *const *types) {
     const CallSite *site = call->detail;
     const Function *function = routine->function;
     Cell *registers = machine->frame->registers;
@@ -143,8 +144,8 @@ static inline __attribute__((always_inline)) const Instruction *call_native(Mach
     machine->calls[function->index] += call->c & CALL_IS_COUNTED;
     machine_spend(machine, NATIVE_CALL_STEPS);
     machine->calling_line = site->line;
-Cell result = routine->native(&native);
-machine->calling_line = 0;
+    Cell result = routine->native(&native);
+    machine->calling_line = 0;
     if (type_is_integer(native.result_type)) {
         result.bits = scalar_narrow(result.bits, native.result_type);
     } else if (native.result_type->kind == TYPE_FLOAT) {

@@ -82,16 +82,16 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at, int64_t *st
     ACCESS_AT(run_static_##name, IN_STATIC(operand_offset(registers, at)), work); \
     ACCESS_AT(run_field_##name, BY_POINTER((uint64_t)at->k), work);               \
     ACCESS_AT(run_static_field_##name, IN_STATIC((uint64_t)at->k), work);         \
-    ACCESS_AT(run_element_##name, BY_POINTER(C.bits * (size)), work);                \
-    ACCESS_AT(run_static_element_##name, IN_STATIC(C.bits * (size)), work);          \
+    ACCESS_AT(run_element_##name, BY_POINTER(C.bits *(size)), work);              \
+    ACCESS_AT(run_static_element_##name, IN_STATIC(C.bits *(size)), work);        \
     ACCESS_AT(run_step_then_element_##name, (STEP_THEN, BY_POINTER((uint64_t)given * size)), work)
 #define STORE_CONSTANT(label, where, size) \
     ACCESS_AT(label, (CONSTANT_THEN, where), store(machine, at, aim, size, (uint64_t)given))
-#define STORE(name, size)                                                              \
-    ACCESS(name, size, store(machine, at, aim, size, A.bits));                         \
-    STORE_CONSTANT(run_constant_then_field_##name, BY_POINTER((uint64_t)at->k), size); \
-    STORE_CONSTANT(run_constant_then_element_##name, BY_POINTER(C.bits * (size)), size);  \
-    STORE_CONSTANT(run_constant_then_static_element_##name, IN_STATIC(C.bits * (size)), size)
+#define STORE(name, size)                                                               \
+    ACCESS(name, size, store(machine, at, aim, size, A.bits));                          \
+    STORE_CONSTANT(run_constant_then_field_##name, BY_POINTER((uint64_t)at->k), size);  \
+    STORE_CONSTANT(run_constant_then_element_##name, BY_POINTER(C.bits *(size)), size); \
+    STORE_CONSTANT(run_constant_then_static_element_##name, IN_STATIC(C.bits *(size)), size)
 // NOLINTEND(bugprone-macro-parentheses)
 #define JUMP_IF(condition)                   \
     if (condition) {                         \

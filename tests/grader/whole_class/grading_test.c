@@ -220,7 +220,8 @@ START_TEST(a_kill_during_the_swap_leaves_one_run_whole) {
 
 START_TEST(a_kill_during_a_first_run_hinders_no_later_one) {
     ck_assert_str_eq(
-        classroom("mkdir in; right | tee in/a.txt >in/b.txt;" GRADE "default; mv out new; n=0; status=1\n"
+        classroom("mkdir in; right | tee in/a.txt >in/b.txt;" GRADE
+                  "default; mv out new; n=0; status=1\n"
                   "while [ $status != 0 ]; do n=$((n + 1)); rm -rf out; status=0\n"
                   "ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e "
                   "inject=?renameat,renameat2:signal=KILL:when=$n " GRADE
@@ -234,10 +235,12 @@ START_TEST(a_kill_during_a_first_run_hinders_no_later_one) {
 // From the third sheet on, a worker reads with a form that it has kept.
 START_TEST(a_copied_handout_is_passed_over_in_every_sheet) {
     ck_assert_str_eq(
-        classroom("mkdir in; for id in a b c d e; do { stackgrade show foo | sed '/^# Answer sheet/,$d';"
-                  "stackgrade key foo; cat \"$ROOT/exercises/foo/foo.c\" | sed 's/[$]{n}/3/'; } >in/$id.txt; done;"
-                  "stackgrade grade foo in --variants default --jobs 1 -o out >summary;"
-                  "sed 1d out/grades.csv | cut -d, -f2-4 | uniq -c | tr -s ' '"),
+        classroom(
+            "mkdir in; for id in a b c d e; do { stackgrade show foo | sed '/^# Answer sheet/,$d';"
+            "stackgrade key foo; cat \"$ROOT/exercises/foo/foo.c\" | sed 's/[$]{n}/3/'; } "
+            ">in/$id.txt; done;"
+            "stackgrade grade foo in --variants default --jobs 1 -o out >summary;"
+            "sed 1d out/grades.csv | cut -d, -f2-4 | uniq -c | tr -s ' '"),
         " 5 10,10,graded\n");
 }
 
@@ -254,8 +257,8 @@ START_TEST(a_page_shows_the_whole_answer_beside_the_program) {
 }
 
 SUITE(grading) {
-tcase_add_test(tests, a_kill_during_a_first_run_hinders_no_later_one);
-tcase_add_test(tests, a_copied_handout_is_passed_over_in_every_sheet);
+    tcase_add_test(tests, a_kill_during_a_first_run_hinders_no_later_one);
+    tcase_add_test(tests, a_copied_handout_is_passed_over_in_every_sheet);
     tcase_add_test(tests, a_kill_during_the_swap_leaves_one_run_whole);
     tcase_add_test(tests, a_page_shows_the_whole_answer_beside_the_program);
     tcase_add_test(tests, marks_a_folder);

@@ -67,8 +67,8 @@ END_TEST
 START_TEST(text_formats_as_libc_does) {
     ASSERT_FORMATS_AS_LIBC("%d %d%d,%d", INT_MIN, 0, -7, INT_MAX);
     ASSERT_FORMATS_AS_LIBC("%s", "");
-ASSERT_FORMATS_AS_LIBC("%*s|%*d|%*d|%*s|%*d", 3, "a", 4, -7, 1, 100, 0, "", 300, 5);
-ASSERT_FORMATS_AS_LIBC("%*s|%*d", -3, "a", 2, 1);
+    ASSERT_FORMATS_AS_LIBC("%*s|%*d|%*d|%*s|%*d", 3, "a", 4, -7, 1, 100, 0, "", 300, 5);
+    ASSERT_FORMATS_AS_LIBC("%*s|%*d", -3, "a", 2, 1);
     ASSERT_FORMATS_AS_LIBC("<%s%s>", "%d", "");
     ASSERT_FORMATS_AS_LIBC("%s %d%% %zu %s", "a", 1, (size_t)2, "b");
     for (Text filler = {.arena = test_arena}; filler.length < 600; text_append(&filler, "x")) {

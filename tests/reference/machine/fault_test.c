@@ -21,11 +21,13 @@ static const struct {
      "struct p { int x, y; }; int main() { struct p s, t; s.x = 1; t = s;\n return t.y; }"},
     {"uninitialised-read", "g[1] is read",
      "int g[2]; int main() { int a[2], i = 1; a[0] = 0; memcpy(g, a, 8);\n return g[i]; }"},
-    {"signed-overflow", "-2147483648 - 1", "int main() { int a[2], i = -2147483647 - 1;\n return a[i - 1]; }"},
-{"signed-overflow", "2147483647 + 1", "int main(int n) { for (int i = 2147483647; i > 0;\n i += n) {} }"},
-{"out-of-bounds", "g[2]", "char g[2]; int main(int n) { int i = n + 1;\n g[i] = 1; }"},
-{"out-of-bounds", "a[-1]", "int main(int n) { int a[2] = {0}, *p = a;\n return p[n - 2]; }"},
-{"uninitialised-read", "heap block 1", "int main() { int *p = malloc(8);\n return *p; }"},
+    {"signed-overflow", "-2147483648 - 1",
+     "int main() { int a[2], i = -2147483647 - 1;\n return a[i - 1]; }"},
+    {"signed-overflow", "2147483647 + 1",
+     "int main(int n) { for (int i = 2147483647; i > 0;\n i += n) {} }"},
+    {"out-of-bounds", "g[2]", "char g[2]; int main(int n) { int i = n + 1;\n g[i] = 1; }"},
+    {"out-of-bounds", "a[-1]", "int main(int n) { int a[2] = {0}, *p = a;\n return p[n - 2]; }"},
+    {"uninitialised-read", "heap block 1", "int main() { int *p = malloc(8);\n return *p; }"},
     {"uninitialised-read", "b is read",
      "void f() { int a = 7; } int g() { int b;\n return b; } int main() { f(); g(); }"},
     {"uninitialised-read", "which line 3 uses",
@@ -199,7 +201,7 @@ START_TEST(a_block_from_the_library_has_the_callers_line) {
 }
 
 SUITE(faults) {
-tcase_add_test(tests, a_block_from_the_library_has_the_callers_line);
+    tcase_add_test(tests, a_block_from_the_library_has_the_callers_line);
     tcase_add_loop_test(tests, names_the_fault_and_its_line, 0, COUNT_OF(faulty));
     tcase_add_loop_test(tests, leaves_a_sound_program_alone, 0, COUNT_OF(sound));
     tcase_add_test(tests, says_where_the_object_was_created_and_died);

@@ -177,8 +177,7 @@ static bool at_designator(const Parser *parser) {
 
 // designation = (array-designator | "." name)+ "=" | name ":"
 static void parse_designation(Parser *parser, Path *path) {
-    const bool has_colon =
-        parser_is_name(parser->token) && token_spells(parser->token + 1, ":");
+    const bool has_colon = parser_is_name(parser->token) && token_spells(parser->token + 1, ":");
     if (!has_colon && !at_designator(parser)) {
         return;
     }

@@ -307,11 +307,13 @@ START_TEST(keeps_long_lists_shallow) {
 START_TEST(lists_its_keywords_in_order) {
     ck_assert_str_eq(
         shell("grep -F '\", KEYWORD_' \"$ROOT/reference/c/parse/parser.c\" | cut -d'\"' -f2 >words;"
-              "LC_ALL=C sort -cu words && grep -x while words").out, "while\n");
+              "LC_ALL=C sort -cu words && grep -x while words")
+            .out,
+        "while\n");
 }
 
 SUITE(c_parse) {
-tcase_add_test(tests, lists_its_keywords_in_order);
+    tcase_add_test(tests, lists_its_keywords_in_order);
     tcase_add_test(tests, accepts_what_gcc_accepts);
     tcase_add_loop_test(tests, refuses_with_a_position_and_a_reason, 0, 2);
     tcase_add_test(tests, survives_programs_cut_short);
