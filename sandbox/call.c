@@ -1,6 +1,6 @@
-#include "sandbox/pages.h"
 #include "sandbox/process/child.h"
 #include "sandbox/process/filter.h"
+#include "sandbox/process/pages.h"
 #include "sandbox/process/restrict.h"
 #include "sandbox/process/usage.h"
 #include "sandbox/slate.h"

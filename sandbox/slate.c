@@ -1,7 +1,7 @@
 #include "sandbox/slate.h"
 
 #include "reference/base/bounds.h"
-#include "sandbox/pages.h"
+#include "sandbox/process/pages.h"
 
 #include <stdalign.h>
 #include <stdint.h>

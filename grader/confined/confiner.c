@@ -4,7 +4,7 @@
 #include "grader/files/files.h"
 #include "grader/files/unicode.h"
 #include "grader/marking/marking.h"
-#include "sandbox/pages.h"
+#include "sandbox/process/pages.h"
 
 enum {
     VARIANT_MEMORY_BYTES = 1 << 30,

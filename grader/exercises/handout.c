@@ -212,3 +212,14 @@ void handout_write_answers(Text *text, const Variant *variant) {
         sheet_write_answer(text, question->id, question_write_key(text->arena, question));
     }
 }
+
+StringList handout_list_programs(Arena *arena, const Variant *variant) {
+    StringList programs = {0};
+    for (size_t i = 0; i < variant->parts.count; i++) {
+        const SourceFile *source = variant->parts.items[i].variant->setup->source;
+        if (source) {
+            LIST_APPEND(arena, &programs, source->text);
+        }
+    }
+    return programs;
+}

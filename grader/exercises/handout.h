@@ -29,5 +29,7 @@ const char *handout_describe_points(Arena *arena, double points);
 const char *handout_describe_total(Arena *arena, const Variant *variant, const char *student);
 const char *handout_describe_call(Arena *arena, const char *call);
 const char *handout_name_part(Arena *arena, const VariantPart *part);
+// Each part's program without line numbers, as a student might copy it.
+StringList handout_list_programs(Arena *arena, const Variant *variant);
 
 #endif

@@ -43,9 +43,9 @@ SheetForm marking_form(Arena *arena, const Variant *variant, Normaliser *normali
     handout_write(&handout, variant, NULL);
     SheetForm form = {entries, count, normalise, .handout.arena = arena, .programs.arena = arena};
     sheet_add_given_lines(&form.handout, normalise, text_string(&handout));
-    for (size_t i = 0; i < variant->parts.count; i++) {
-        const SourceFile *source = variant->parts.items[i].variant->setup->source;
-        sheet_add_given_lines(&form.programs, normalise, source ? source->text : "");
+    const StringList programs = handout_list_programs(arena, variant);
+    for (size_t i = 0; i < programs.count; i++) {
+        sheet_add_given_lines(&form.programs, normalise, programs.items[i]);
     }
     return form;
 }

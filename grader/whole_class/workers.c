@@ -1,7 +1,7 @@
 #include "grader/whole_class/workers.h"
 
 #include "reference/base/list.h"
-#include "sandbox/pages.h"
+#include "sandbox/process/pages.h"
 
 #include <malloc.h>
 #include <sched.h>

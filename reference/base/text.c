@@ -80,7 +80,7 @@ static ptrdiff_t format_plainly(char *buffer, size_t size, const char *format, v
             if (padding) {
                 memset(buffer + used, ' ', padding);
             }
-            memcpy(buffer + used + padding, piece, length);
+            memcpy(buffer + used + padding, piece, length + 1);
         }
         used += padding + length;
     }

@@ -2,7 +2,7 @@
 
 #include "reference/base/list.h"
 #include "reference/base/message.h"
-#include "sandbox/pages.h"
+#include "sandbox/process/pages.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -6,7 +6,7 @@
 #include "grader/submissions/names.h"
 #include "grader/whole_class/grading.h"
 #include "grader/whole_class/workers.h"
-#include "sandbox/pages.h"
+#include "sandbox/process/pages.h"
 
 #include <signal.h>
 #include <stdlib.h>

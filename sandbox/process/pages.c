@@ -1,4 +1,4 @@
-#include "sandbox/pages.h"
+#include "sandbox/process/pages.h"
 
 #include <stdint.h>
 #include <sys/mman.h>

@@ -1,6 +1,6 @@
 // Most of what a confined child costs is page faults, its own and its parent's. These avoid many.
-#ifndef SANDBOX_PAGES_H
-#define SANDBOX_PAGES_H
+#ifndef SANDBOX_PROCESS_PAGES_H
+#define SANDBOX_PROCESS_PAGES_H
 
 #include <stdbool.h>
 #include <stddef.h>
