@@ -417,7 +417,7 @@ static Expression *pass_argument(Parser *parser, const Type *function, size_t in
     if (function->has_prototype && index < function->parameter_count) {
         return node_convert_checked(
             parser, argument, function->parameters[index],
-            string_format(parser->arena, "argument %zu of %s", index + 1, name));
+            string_format(parser->arena, "argument %d of %s", (int)index + 1, name));
     }
     argument = node_promote(parser, node_value(parser, argument));
     return node_convert(parser, argument, types_promoted_argument(parser, argument->type));
