@@ -48,14 +48,21 @@ static bool map_anew(size_t size) {
     return true;
 }
 
+// A child that lies about what it used can only keep its own memory for another such child.
+static void wipe(void) {
+    if (slate.face->reply_start >= WORK_BYTES) {
+        madvise(face_at(WORK_BYTES), slate.size - WORK_BYTES, MADV_REMOVE);
+    }
+    memset(slate.face, 0, smaller(slate.face->used_bytes, WORK_BYTES));
+    *slate.face = (Face){0};
+}
+
 bool slate_hand_out(size_t reply_bytes) {
     slate.reply_bytes = reply_bytes;
     if (slate.owner != getpid() || slate.size < WORK_BYTES + reply_bytes) {
         return map_anew(WORK_BYTES + reply_bytes);
     }
-    memset(slate.face, 0, smaller(slate.face->used_bytes, WORK_BYTES));
-    *slate.face = (Face){0};
-    madvise(face_at(WORK_BYTES), slate.size - WORK_BYTES, MADV_REMOVE);
+    wipe();
     return madvise(slate.face, slate.size, MADV_DOFORK) == 0;
 }
 

@@ -36,7 +36,7 @@ static void mark_gathered(Reader *reader, const Gathered *gathered) {
     for (size_t index = 0; index < variant->questions.count; index++) {
         ProgramSetup *setup = variant->questions.items[index].setup;
         setup->arena = reader->arena; // what is worked out here ends with this child
- setup->observe_apart = observe_apart;
+        setup->observe_apart = observe_apart;
         setup->observe_context = reader;
     }
     Findings *findings = &reader->findings;

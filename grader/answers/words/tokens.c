@@ -57,8 +57,11 @@ static const char *skip_letters(const char *text) {
 // Letters belong to a number if they are its digits or C's suffix: 7fd8 and 10UL, but not 4frames.
 static const char *skip_number(const char *text) {
     const char *word_end = plain_skip_word(text);
-    const char *hex = text + (*text == '0' && plain_is_one_of(text[1], "xX") ? 2 : 0);
     const char *end = text + strspn(text, DIGITS);
+    if (end == word_end && *end != '.') {
+        return end;
+    }
+    const char *hex = text + (*text == '0' && plain_is_one_of(text[1], "xX") ? 2 : 0);
     const char *hex_end = hex + strspn(hex, HEX_DIGITS "_");
     const bool has_fraction = *end == '.' && ascii_is_digit(end[1]);
     end += has_fraction ? 1 + strspn(end + 1, DIGITS) : 0;
