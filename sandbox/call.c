@@ -16,7 +16,6 @@ typedef struct Call {
     void *context;
     const SandboxLimits *limits;
     const Filter *filter;
-
     size_t mapped_bytes;
     Text reply;
 } Call;

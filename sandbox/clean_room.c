@@ -9,12 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 // Each call has a socket of its own, which is passed to the room. The room forks an attendant, who
 // reads the order there, makes the confined child and reports. So the room never holds a request.
+
 static const char ROOM_NAME[] = "stackgrade: clean room";
 
 // The room has the same code and constants at another address, so they are named by their distance
@@ -113,6 +115,7 @@ void clean_room_keep_if_asked(const char *program_name) {
     if (!program_name || !string_equal(program_name, ROOM_NAME)) {
         return;
     }
+    prctl(PR_SET_NAME, "stackgrade"); // and not "exe"
     signal(SIGCHLD, SIG_IGN);
     const pid_t room = getpid();
     for (int call_socket; receive_descriptor(STDIN_FILENO, &call_socket); close(call_socket)) {
@@ -165,9 +168,7 @@ static bool place_order(Arena *arena, int socket, const Order *order, SandboxRep
     errno = ECONNRESET; // stands for an early end of the stream
     if (!transfer_send(socket, order, sizeof *order) || !send_text(socket, &order->request) ||
         !transfer_receive(socket, report, sizeof *report) ||
-        !receive_text(arena, socket, &report->output) ||
-
-        !receive_text(arena, socket, &problem)) {
+        !receive_text(arena, socket, &report->output) || !receive_text(arena, socket, &problem)) {
         return false;
     }
     report->error_output = (Text){.arena = arena};

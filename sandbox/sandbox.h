@@ -53,7 +53,8 @@ SandboxReport sandbox_run(Arena *arena, SandboxProgram program, const char *inpu
                           const SandboxLimits *limits);
 void sandbox_program_close(SandboxProgram program);
 
-// `reply->arena` is the child's own, and the place for all that the work allocates.
+// `reply->arena` is the child's own, and the place for all that the work allocates. The free part
+// of the caller's arena may be missing from the child.
 typedef void SandboxWork(void *context, Text *reply);
 
 // Calls `work` in a forked child that sees a copy of the caller's memory, and can neither open

@@ -51,6 +51,7 @@ static inline const char *plain_skip_spaces(const char *text) {
     }
     return text;
 }
+
 const char *plain_skip_word(const char *text);
 // Past a list's bullet or number, if the text starts with one.
 const char *plain_skip_bullet(const char *text);

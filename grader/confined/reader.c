@@ -23,6 +23,7 @@ static bool observe_apart(void *context, const Question *question, const Text *r
     const size_t index = (size_t)(question - reader->variant->questions.items);
     if (reader->observations) {
         *reply = reader->observations[index].output;
+        reply->arena = reader->arena;
         return reader->observations[index].ending == SANDBOX_EXITED;
     }
     QuestionFindings *found = &reader->findings.questions[index];

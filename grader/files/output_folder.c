@@ -105,7 +105,7 @@ static void remove_stage(const OutputFolder *output) {
     if (settle_swaps(output)) {
         unlinkat(output->folder, SWAPS, 0);
         nftw(path_join(output->arena, output->path, STAGE), remove_entry, OPEN_FOLDERS,
-             FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+             FTW_DEPTH | FTW_PHYS);
     }
 }
 
@@ -146,7 +146,7 @@ OutputFolder *output_open(Arena *arena, const char *path, const char **problem) 
     remove_stage(output);
     output->receipts = memfd_create("receipts", MFD_CLOEXEC);
     if (output->receipts < 0 || mkdirat(output->folder, STAGE, 0700) != 0) {
-        fail(arena, output, "", problem);
+        fail(arena, output, errno == EEXIST ? STAGE : "", problem);
         return NULL;
     }
     read_ledger(output);

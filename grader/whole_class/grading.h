@@ -8,7 +8,7 @@
 #include "grader/whole_class/tally.h"
 
 enum {
-    GRADING_RESERVED_BYTES = 64 * 1024 * 1024 // to keep a class in one piece of its arena
+    GRADING_RESERVED_BYTES = 32 * 1024 * 1024 // to keep a class in one piece of its arena
 };
 
 typedef struct Grading {

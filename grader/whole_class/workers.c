@@ -7,9 +7,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-
 #include <stdio.h>
-
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>

@@ -19,7 +19,6 @@ Arena *arena_create_for(const Arena *parent, size_t limit);
 // One with the locale of `arena` and the room that it has left. Exhausts `arena` if it cannot be
 // made.
 Arena *arena_create_scratch(Arena *arena);
-
 // Has a new arena take blocks, large ones too, from this memory first. It stays the caller's, and
 // must be aligned for any type. NULL lends nothing.
 void arena_lend(Arena *arena, void *bytes, size_t size);

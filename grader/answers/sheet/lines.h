@@ -20,11 +20,10 @@ typedef struct SheetLine {
 
 typedef struct SheetLines {
     LIST_OF(SheetLine) list; // a line with several ids on it is several of these
-
-    const SheetLine *guess; // the first heading, if it is only guessed to be one; or NULL
-    bool is_cut_short;      // at SHEET_MAX_LINES
-    bool is_source;         // the text is a program, and these are its comments
-    bool prints_id;         // that program has an id in a string of its own
+    const SheetLine *guess;  // the first heading, if it is only guessed to be one; or NULL
+    bool is_cut_short;       // at SHEET_MAX_LINES
+    bool is_source;          // the text is a program, and these are its comments
+    bool prints_id;          // that program has an id in a string of its own
 } SheetLines;
 
 SheetLines sheet_lines_read(Arena *arena, const SheetForm *form, const char *text, size_t length);

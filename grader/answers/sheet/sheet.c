@@ -437,7 +437,6 @@ Sheet sheet_read(Arena *arena, const SheetForm *form, const char *text, size_t l
     AnswerSet given = new_answer_set(arena, form->question_count);
     Splitter splitter = {.arena = arena,
                          .form = form,
-                         .source = &lines,
                          .lines = lines.list.items,
                          .sheet.answers = given.answers,
                          .drafts = new_answer_set(arena, form->question_count),

@@ -26,7 +26,6 @@ typedef struct AnswerSet {
 typedef struct Splitter {
     Arena *arena;
     const SheetForm *form;
-    const SheetLines *source;
     const SheetLine *lines;
     size_t end;
     IdLines *ids;

@@ -71,7 +71,6 @@ static int check(const Invocation *invocation, const ReportFormat *format, Confi
     if (!exercise) {
         return EXIT_BAD_INPUT;
     }
-
     const char *answer = invocation->operands.items[1];
     Handin handin = {0};
     // To a platform, a file that the student did not hand in is an empty submission.

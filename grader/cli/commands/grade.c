@@ -241,7 +241,6 @@ typedef struct ClassJob {
 static void load_and_mark(void *context) {
     ClassJob *job = context;
     const Invocation *invocation = &job->invocation;
-
     if (!grade_open_class(invocation, &job->class)) {
         return;
     }
@@ -265,7 +264,7 @@ int grade_run_if(const Invocation *invocation, const char *inputs) {
         job.invocation.arena = arena_create_scratch(invocation->arena);
         void *reserve = pages_map(GRADING_RESERVED_BYTES);
         arena_lend(job.invocation.arena, reserve, GRADING_RESERVED_BYTES);
-        if (arena_guard(job.invocation.arena, load_and_mark, &job) != ARENA_DONE) {
+        if (!reserve || arena_guard(job.invocation.arena, load_and_mark, &job) != ARENA_DONE) {
             job.status = cli_fail(invocation, EXIT_OUR_FAULT, "out of memory");
         }
         arena_destroy(job.invocation.arena);

@@ -154,7 +154,6 @@ const Unit *c_parse(const Reporter *reporter, const Preprocessed *tokens,
                               .semantics = semantics,
                               .program_tokens = tokens->program.items,
                               .free_names = empty,
-
                               .predeclared = empty,
                               .library_symbols = empty,
                               .library_tags = empty,
@@ -163,7 +162,6 @@ const Unit *c_parse(const Reporter *reporter, const Preprocessed *tokens,
     Parser parser = {
         .reporter = reporter, .arena = arena, .convention = convention, .shared = shared};
     shared->unit->word_size = convention->word_size;
-
     types_set_up(&parser);
     names_predeclare_types(&parser);
 

@@ -84,7 +84,6 @@ typedef struct SharedParsing {
     bool is_seeking_declaration;       // of such a name
     Type basic_types[TYPE_POINTER][2]; // by kind, then by is_unsigned
     Type plain_char;
-
     Table predeclared;     // Bindings of the typedefs that need no header
     Table library_symbols; // Entities, by entry
     Table library_tags;    // Bindings of the tags that entries share with headers

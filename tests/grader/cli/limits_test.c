@@ -247,6 +247,15 @@ static const struct {
      "stackgrade grade foo answers.csv --variants default -o out$N &&\n"
      "  grep '^sample-01,2,' out$N/grades.csv",
      20, "answers.csv"},
+    // It spins for 1.8 and then 2.2 seconds of CPU time.
+    {"ask '' \"$Q\"\n"
+     "echo \"long clock(void); main() { while (clock() < $N * 400000 - 200000) {}\n"
+     "  puts(\\\"q: 1\\\"); }\" | answer a.c",
+     5, "(the time limit is 2 seconds)"},
+    // A busy grader counts less sleep than there was, so only the first of 1.8 and 101.8 s is near.
+    {"ask '' \"$Q\"\n"
+     "echo \"main() { usleep(1800000 + $N * 100000000); puts(\\\"q: 1\\\"); }\" | answer a.c",
+     0, "(the time limit is 2 seconds)"},
     // The program and the C library need a little of the 256 MB, and of a file's 32 MB.
     {"ask '' \"$Q\"\n"
      "echo \"void *malloc(unsigned long); main() { *(char *)malloc($N << 20) = 0;\n"

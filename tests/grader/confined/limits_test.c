@@ -4,7 +4,7 @@
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
-// Reaching these would take as long as they are.
+// Only a program's limit is short enough to be reached by a test.
 START_TEST(the_time_limits_are_those_of_the_manual) {
     const SandboxLimits *const all[] = {&PROGRAM_LIMITS, &COMPILER_LIMITS, &CALL_LIMITS};
     const unsigned milliseconds[] = {2000, 10000, 20000};
