@@ -183,8 +183,7 @@ static const Token *match_choice(const Statement *statement, const Token *token,
     uint32_t by_text = 0;
     const Token *text_end = end ? match_any_text(options, start, &by_text) : NULL;
     if (!end || (text_end && text_end > end)) {
-        *mention = (Mention){
-            .value = mention->value, .fit = FIT_PLAIN, .first = token, .clause = mention->clause};
+        *mention = (Mention){.value = mention->value, .fit = FIT_PLAIN};
         *(uint32_t *)mention->value = 0;
         end = match_unlabelled(statement, start, mention);
     }

@@ -224,9 +224,7 @@ static const Token *take_mention(Cutter *cutter, const Token *token) {
         cutter->spare_value = arena_allocate(statement->arena, 1, grammar->value_size);
     }
     Mention mention = {.value = memset(cutter->spare_value, 0, grammar->value_size),
-                       .fit = FIT_PLAIN,
-                       .first = token,
-                       .clause = cutter->level->clause};
+                       .fit = FIT_PLAIN};
     mention.end = grammar->match(statement, token, &mention);
     if (!mention.end && token->kind == TOKEN_QUOTED) {
         Statement quoted = *statement;
@@ -239,6 +237,8 @@ static const Token *take_mention(Cutter *cutter, const Token *token) {
     if (!mention.end || (cutter->level->end && mention.end > cutter->level->end)) {
         return NULL;
     }
+    mention.first = token;
+    mention.clause = cutter->level->clause;
     cutter->spare_value = NULL;
     cutter->level->has_mention |= mention.fit != FIT_NONE;
     LIST_APPEND(statement->arena, &current(cutter)->mentions, statement->mentions.count);
