@@ -7,6 +7,8 @@
 
 // For the next fork alone. False if there is no memory for it.
 bool slate_hand_out(size_t reply_bytes);
+// For ChildPlan.shared_problem.
+char *slate_problem(void);
 // Once that child has ended. Returns false if its reply had to be cut short.
 bool slate_take_back(Text *reply);
 

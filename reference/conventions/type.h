@@ -2,6 +2,7 @@
 #ifndef REFERENCE_CONVENTIONS_TYPE_H
 #define REFERENCE_CONVENTIONS_TYPE_H
 
+#include "reference/base/bounds.h"
 #include "reference/base/list.h"
 
 #include <stdbool.h>
@@ -137,10 +138,6 @@ static inline bool type_is_scalar(const Type *type) {
 
 static inline bool type_is_record(const Type *type) {
     return type->kind == TYPE_STRUCT || type->kind == TYPE_UNION;
-}
-
-static inline uint64_t align_up(uint64_t value, uint64_t alignment) {
-    return (value + alignment - 1) / alignment * alignment;
 }
 
 #endif

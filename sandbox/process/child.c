@@ -18,7 +18,7 @@
 
 enum {
     TICK_MILLISECONDS = 10,
-    PROBLEM_BYTES = 256,
+    
     FIRST_FREE_DESCRIPTOR = CHILD_KEPT_DESCRIPTOR + 1,
 };
 
@@ -48,12 +48,16 @@ typedef struct Watch {
     struct rusage usage;
 } Watch;
 
+// Set in a child alone.
+static char *shared_problem;
+
 void child_require(bool succeeded, const char *step) {
     if (succeeded) {
         return;
     }
-    char problem[PROBLEM_BYTES];
-    snprintf(problem, sizeof problem, "cannot %s: %s", step, strerror(errno));
+    char own_problem[CHILD_PROBLEM_BYTES];
+    char *problem = shared_problem ? shared_problem : own_problem;
+    snprintf(problem, CHILD_PROBLEM_BYTES, "cannot %s: %s", step, strerror(errno));
     _exit(write(CHILD_PROBLEM_DESCRIPTOR, problem, strlen(problem)) < 0 ? 126 : 127);
 }
 
@@ -116,7 +120,7 @@ static bool arrange_descriptors(int wanted[FIRST_FREE_DESCRIPTOR]) {
     return true;
 }
 
-static _Noreturn void become_child(const Watch *watch, pid_t parent) {
+static void take_streams(const Watch *watch) {
     const ChildPlan *plan = watch->plan;
     int wanted[FIRST_FREE_DESCRIPTOR] = {
         [STDIN_FILENO] = plan->input ? *plan->input : -1,
@@ -129,7 +133,15 @@ static _Noreturn void become_child(const Watch *watch, pid_t parent) {
         dup2(watch->write_ends[STREAM_PROBLEM], CHILD_PROBLEM_DESCRIPTOR);
         child_require(false, "give a child its descriptors");
     }
-    if (!plan->only_computes) {
+    }
+
+static _Noreturn void become_child(const Watch *watch, pid_t parent) {
+    const ChildPlan *plan = watch->plan;
+    if (plan->shared_problem) {
+        shared_problem = plan->shared_problem;
+        child_close_from(STDIN_FILENO);
+    } else {
+        take_streams(watch);
         child_reset_signals();
     }
     child_detach(parent, plan->cleans_up ? SIGTERM : SIGKILL);
@@ -167,7 +179,7 @@ static void read_stream(Watch *watch, int stream) {
     }
     Text *text = &watch->streams[stream];
     const size_t most =
-        stream == STREAM_PROBLEM ? PROBLEM_BYTES : watch->plan->limits->output_bytes;
+        stream == STREAM_PROBLEM ? CHILD_PROBLEM_BYTES : watch->plan->limits->output_bytes;
     const size_t room = most - text->length;
     text_append_bytes(text, block, (size_t)length < room ? (size_t)length : room);
     if ((size_t)length > room) {
@@ -222,7 +234,30 @@ static void check_interruptions(Watch *watch) {
     }
 }
 
-static void watch_child(void *context) {
+static sigset_t child_signal(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    return signals;
+}
+
+static void watch_computing_child(void *context) {
+    Watch *watch = context;
+    const sigset_t signals = child_signal();
+    const struct timespec tick = {.tv_nsec = TICK_MILLISECONDS * 1000000L};
+    while (!watch->has_ended) {
+        const bool was_quiet = sigtimedwait(&signals, NULL, &tick) < 0;
+        collect_status(watch, WNOHANG);
+        if (!watch->has_ended) {
+            check_time(watch, was_quiet);
+        }
+    }
+    const char *problem = watch->plan->shared_problem;
+    text_append_bytes(&watch->streams[STREAM_PROBLEM], problem,
+                      strnlen(problem, CHILD_PROBLEM_BYTES));
+}
+
+static void watch_streaming_child(void *context) {
     Watch *watch = context;
     while (!watch->has_ended) {
         const int ready = poll(watch->sources, STREAM_COUNT + 1, TICK_MILLISECONDS);
@@ -272,9 +307,8 @@ static SandboxReport report_ending(const Watch *watch) {
     return report;
 }
 
-static bool start_child(Watch *watch, const sigset_t *child_signal) {
-    for (int stream = watch->plan->only_computes ? STREAM_PROBLEM : 0; stream < STREAM_COUNT;
-         stream++) {
+static bool open_streams(Watch *watch) {
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
         int ends[2];
         if (pipe2(ends, O_CLOEXEC) < 0) {
             return false;
@@ -282,13 +316,23 @@ static bool start_child(Watch *watch, const sigset_t *child_signal) {
         watch->sources[stream].fd = ends[0];
         watch->write_ends[stream] = ends[1];
     }
-    watch->sources[CHILD_SIGNALS].fd = signalfd(-1, child_signal, SFD_CLOEXEC | SFD_NONBLOCK);
-    if (watch->sources[CHILD_SIGNALS].fd < 0) {
+    const sigset_t signals = child_signal();
+    watch->sources[CHILD_SIGNALS].fd = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+    return watch->sources[CHILD_SIGNALS].fd >= 0;
+}
+
+// The C library's fork() also runs handlers and resets locks, which costs both sides page faults.
+static pid_t fork_bare(void) {
+    return (pid_t)syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0);
+}
+
+static bool start_child(Watch *watch) {
+    if (!watch->plan->shared_problem && !open_streams(watch)) {
         return false;
     }
     const pid_t parent = getpid();
     watch->started = usage_wall_milliseconds();
-    watch->child = fork();
+    watch->child = watch->plan->shared_problem ? fork_bare() : fork();
     if (watch->child == 0) {
         become_child(watch, parent);
     }
@@ -341,16 +385,16 @@ SandboxReport child_run(Arena *arena, const ChildPlan *plan) {
     if (is_ignored(SIGCHLD)) {
         signal(SIGCHLD, SIG_DFL);
     }
-    sigset_t child_signal;
+    const sigset_t signals = child_signal();
     sigset_t blocked_before;
-    sigemptyset(&child_signal);
-    sigaddset(&child_signal, SIGCHLD);
-    sigprocmask(SIG_BLOCK, &child_signal, &blocked_before);
+    sigprocmask(SIG_BLOCK, &signals, &blocked_before);
 
     Watch watch = watch_prepare(arena, plan);
     hold_interruptions(&watch, &blocked_before);
-    const bool started = start_child(&watch, &child_signal);
+    const bool started = start_child(&watch);
     const int reason = errno;
+    void (*watch_child)(void *context) =
+        plan->shared_problem ? watch_computing_child : watch_streaming_child;
     const bool exhausted = started && arena_guard(arena, watch_child, &watch) != ARENA_DONE;
     if (exhausted) {
         end_child(&watch);

@@ -10,16 +10,19 @@
 enum {
     CHILD_PROBLEM_DESCRIPTOR = 3,
     CHILD_KEPT_DESCRIPTOR = 4,
+    CHILD_PROBLEM_BYTES = 256,
 };
 
 typedef struct ChildPlan {
     void (*body)(void *context); // returning is exiting with status 0
     void *context;
     const SandboxLimits *limits;
-    const int *input;   // or NULL for no standard input
-    const int *kept;    // or NULL
-    bool only_computes; // so it needs no standard output or error, nor signals put back to default
-    bool cleans_up;     // is ended by SIGTERM, and trusted to obey it
+    const int *input; // or NULL for no standard input
+    const int *kept;  // or NULL
+    // For a child that only computes: CHILD_PROBLEM_BYTES of zeros that it shares with us. It gets no
+    // descriptor at all, and its signals are left as they are.
+    char *shared_problem;
+    bool cleans_up; // is ended by SIGTERM, and trusted to obey it
     bool limits_sleep;
     // For a child that asks to be traced. It must resume or kill the child.
     void (*on_stop)(void *context, pid_t child, int status);

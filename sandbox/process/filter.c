@@ -189,13 +189,14 @@ bool filter_for_program(Filter *filter, uint64_t password, bool is_traced) {
 // library that looks for an optional file finds that opening it fails.
 bool filter_for_call(Filter *filter) {
     Builder builder = begin(ACTION_KILL);
-    add_all(&builder, SCMP_ACT_ALLOW, CALLS("write", "brk", "munmap", "mremap", "exit_group"));
+    add_all(&builder, SCMP_ACT_ALLOW, CALLS("brk", "munmap", "mremap", "exit_group"));
     allow_waking(&builder);
-    allow_data_mappings(&builder);
 #ifdef __SANITIZE_ADDRESS__
+    allow_data_mappings(&builder);
     add_all(&builder, SCMP_ACT_ALLOW, COMPUTING_CALLS);
     add_all(&builder, SCMP_ACT_ALLOW, CALLS("sigaltstack", "madvise"));
 #else
+    add_if(&builder, SCMP_ACT_ALLOW, "mmap", lacks(2, PROT_EXEC));
     add_if(&builder, SCMP_ACT_ALLOW, "madvise", equals(2, PAGES_POPULATE_FOR_READING));
 #endif
     return finish(&builder, filter);

@@ -12,12 +12,24 @@ enum {
 // The linker's name for the start of the program's image.
 extern char program_start[] __asm__("__ehdr_start");
 
+bool pages_join(void *bytes, size_t size) {
+    return madvise(bytes, size, PAGES_COLLAPSE) == 0;
+}
+
 void pages_join_code(void) {
-    madvise(program_start, CODE_BYTES, PAGES_COLLAPSE);
+    pages_join(program_start, CODE_BYTES);
 }
 
 void *pages_map(size_t size) {
     void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+void *pages_map_shared(size_t size) {
+    char *gap = pages_map(size + PAGES_HUGE_BYTES);
+    pages_unmap(gap, size + PAGES_HUGE_BYTES);
+    void *bytes = mmap(gap ? gap + -(uintptr_t)gap % PAGES_HUGE_BYTES : NULL, size,
+                       PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return bytes == MAP_FAILED ? NULL : bytes;
 }
 

@@ -11,12 +11,20 @@ enum {
     PAGES_COLLAPSE = 25,
 };
 
+enum {
+    PAGES_HUGE_BYTES = 2 << 20,
+};
+
+// Asks for memory that is in use to become huge pages. False if the kernel declines.
+bool pages_join(void *bytes, size_t size);
 // Asks for the program's code in huge pages, which later runs then find ready. A child inherits no
 // mapping of the code, and has to fault in whatever it runs. A kernel may decline.
 void pages_join_code(void);
 
 // Whole pages in one piece, or NULL. They take no memory until they are used.
 void *pages_map(size_t size);
+// Likewise, but shared with later forks, and placed so that it can be joined.
+void *pages_map_shared(size_t size);
 void pages_unmap(void *bytes, size_t size);
 
 // Maps shared pages at one go.
