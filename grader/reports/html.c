@@ -101,7 +101,7 @@ void html_write_listing(Text *text, const char *heading, const char *listing) {
 static bool needs_url_escape(unsigned char byte) {
     static const bool is_special[UCHAR_MAX + 1] = {
         ['"'] = true, ['#'] = true, ['%'] = true, ['&'] = true, ['<'] = true, ['>'] = true};
-    return byte < ' ' || byte > '~' || is_special[byte];
+    return (byte < ' ') | (byte > '~') | is_special[byte];
 }
 
 static void append_as_url(Text *text, const char *string) {
@@ -111,13 +111,11 @@ static void append_as_url(Text *text, const char *string) {
         size_t length = 0;
         for (; *string && length + strlen("%00") <= sizeof block; string++) {
             const unsigned char byte = (unsigned char)*string;
-            if (needs_url_escape(byte)) {
-                block[length++] = '%';
-                block[length++] = digits[byte >> 4];
-                block[length++] = digits[byte & 15];
-            } else {
-                block[length++] = *string;
-            }
+            const bool is_escaped = needs_url_escape(byte);
+            block[length] = is_escaped ? '%' : *string;
+            block[length + 1] = digits[byte >> 4];
+            block[length + 2] = digits[byte & 15];
+            length += is_escaped ? strlen("%00") : 1;
         }
         text_append_bytes(text, block, length);
     }

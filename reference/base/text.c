@@ -2,11 +2,13 @@
 
 #include "reference/base/ascii.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
     LEAST_CAPACITY = 32,
+    MOST_DIGITS = 20, // of 64 bits, with any sign
 };
 
 __attribute__((noinline)) static void make_room(Text *text, size_t length) {
@@ -41,48 +43,71 @@ void text_append_repeated(Text *text, char byte, size_t count) {
     memset(extend(text, count), byte, count);
 }
 
-// Writes backwards from `end`, and returns the start.
-static char *write_decimal(char *end, int number) {
-    unsigned rest = number < 0 ? -(unsigned)number : (unsigned)number;
+typedef struct Piece {
+    const char *bytes; // NULL if the conversion is not a plain one
+    size_t length;
+} Piece;
+
+static Piece write_decimal(char digits[MOST_DIGITS], uint64_t size, bool is_negative) {
+    char *start = digits + MOST_DIGITS;
     do {
-        *--end = (char)('0' + rest % 10);
-    } while (rest /= 10);
-    if (number < 0) {
-        *--end = '-';
+        *--start = (char)('0' + size % 10);
+    } while (size /= 10);
+    if (is_negative) {
+        *--start = '-';
     }
-    return end;
+    return (Piece){start, (size_t)(digits + MOST_DIGITS - start)};
 }
 
-// Returns the length of the result, which is written only if it fits; or -1 unless the format has
-// only %s and %d, each with or without a `*` for its width.
-static ptrdiff_t format_plainly(char *buffer, size_t size, const char *format, va_list arguments) {
-    char digits[sizeof "-2147483648"] = "";
+// Moves `format` past a conversion that is s, d, ld, lu or zu.
+static Piece convert_plainly(const char **format, va_list *arguments, char digits[MOST_DIGITS]) {
+    const char modifier = **format == 'l' || **format == 'z' ? *(*format)++ : '\0';
+    const char letter = *(*format)++;
+    if (letter == 's' && !modifier) {
+        const char *string = va_arg(*arguments, const char *);
+        return (Piece){string, string ? strlen(string) : 0};
+    }
+    if (letter == 'd' && modifier != 'z') {
+        const int64_t number = modifier ? va_arg(*arguments, long) : va_arg(*arguments, int);
+        return write_decimal(digits, number < 0 ? -(uint64_t)number : (uint64_t)number, number < 0);
+    }
+    if (letter == 'u' && modifier == 'l') {
+        return write_decimal(digits, va_arg(*arguments, unsigned long), false);
+    }
+    if (letter == 'u' && modifier == 'z') {
+        return write_decimal(digits, va_arg(*arguments, size_t), false);
+    }
+    return (Piece){0};
+}
+
+// Returns the length of the result, which is written only if it fits; or -1 unless each conversion
+// is a plain one, with or without a `*` for its width.
+static ptrdiff_t format_plainly(char *buffer, size_t size, const char *format, va_list *arguments) {
+    char digits[MOST_DIGITS];
     size_t used = 0;
-    for (; *format; format++) {
-        if (*format != '%') {
-            buffer[used < size ? used : 0] = *format;
-            used++;
-            continue;
+    while (*format) {
+        Piece piece = {format, 0};
+        int width = 0;
+        if (*format == '%') {
+            width = *++format == '*' ? va_arg(*arguments, int) : 0;
+            format += *format == '*';
+            piece = convert_plainly(&format, arguments, digits);
+        } else {
+            const char *next = strchr(format, '%');
+            piece.length = next ? (size_t)(next - format) : strlen(format);
+            format += piece.length;
         }
-        const bool has_width = *++format == '*';
-        const int width = has_width ? va_arg(arguments, int) : 0;
-        format += has_width;
-        const char *piece = *format == 's' ? va_arg(arguments, const char *)
-                            : *format == 'd'
-                                ? write_decimal(digits + sizeof digits - 1, va_arg(arguments, int))
-                                : NULL;
-        if (!piece || width < 0) {
+        if (!piece.bytes || width < 0) {
             return -1;
         }
-        const size_t length = strlen(piece);
-        const size_t padding = (size_t)width > length ? (size_t)width - length : 0;
-        if (used + padding + length < size) {
+        const size_t padding = (size_t)width > piece.length ? (size_t)width - piece.length : 0;
+        if (used + padding + piece.length < size) {
             if (padding) {
                 memset(buffer + used, ' ', padding);
             }
-            memcpy(buffer + used + padding, piece, length + 1);
+            memcpy(buffer + used + padding, piece.bytes, piece.length);
         }
-        used += padding + length;
+        used += padding + piece.length;
     }
     return (ptrdiff_t)used;
 }
@@ -92,7 +117,7 @@ PRINTF_LIKE(3, 0)
 static ptrdiff_t format_into(char *buffer, size_t size, const char *format, va_list arguments) {
     va_list copy;
     va_copy(copy, arguments);
-    ptrdiff_t length = format_plainly(buffer, size, format, copy);
+    ptrdiff_t length = format_plainly(buffer, size, format, &copy);
     va_end(copy);
     if (length < 0) {
         va_copy(copy, arguments);

@@ -40,7 +40,8 @@ static Expression *call_main(Parser *parser, Symbol *main_function) {
 }
 
 static Expression *parse_given_call(Parser *parser, const TokenList *call) {
-    parser->first = parser->token = parser->body->marker_token = call->items;
+    parser_turn_to(parser, call);
+    parser->body->marker_token = call->items;
     Expression *value = node_decay(parser, parse_expression(parser));
     parser_accept(parser, ";");
     if (parser->token->kind != TOKEN_END) {

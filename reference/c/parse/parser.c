@@ -2,6 +2,7 @@
 
 #include "reference/c/parse/names.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 typedef struct Spelling {
@@ -95,15 +96,6 @@ static const Spelling spellings[] = {
     {"while", KEYWORD_WHILE, NULL},
 };
 
-void parser_start(Parser *parser, const TokenList *tokens) {
-    parser->first = parser->token = tokens->items;
-    parser->linked = (Table){.arena = parser->arena};
-    for (size_t space = 0; space < NAME_SPACE_COUNT; space++) {
-        parser->names[space] = (Table){.arena = parser->arena};
-    }
-    names_open_scope(parser);
-}
-
 static int compare_spelling(const void *key, const void *item) {
     const char *text = key;
     const Spelling *spelling = item;
@@ -111,10 +103,29 @@ static int compare_spelling(const void *key, const void *item) {
                                     : strcmp(text, spelling->text);
 }
 
+void parser_turn_to(Parser *parser, const TokenList *tokens) {
+    _Static_assert(COUNT_OF(spellings) < UCHAR_MAX, "Token.keyword_row is too narrow");
+    for (Token *token = tokens->items; token < tokens->items + tokens->count; token++) {
+        const Spelling *spelling = token->kind == TOKEN_IDENTIFIER
+                                       ? bsearch(token->text, spellings, COUNT_OF(spellings),
+                                                 sizeof *spellings, compare_spelling)
+                                       : NULL;
+        token->keyword_row = spelling ? (unsigned char)(spelling - spellings + 1) : 0;
+    }
+    parser->first = parser->token = tokens->items;
+}
+
+void parser_start(Parser *parser, const TokenList *tokens) {
+    parser_turn_to(parser, tokens);
+    parser->linked = (Table){.arena = parser->arena};
+    for (size_t space = 0; space < NAME_SPACE_COUNT; space++) {
+        parser->names[space] = (Table){.arena = parser->arena};
+    }
+    names_open_scope(parser);
+}
+
 static const Spelling *spelling_of(const Token *token) {
-    return token->kind == TOKEN_IDENTIFIER ? bsearch(token->text, spellings, COUNT_OF(spellings),
-                                                     sizeof *spellings, compare_spelling)
-                                           : NULL;
+    return token->keyword_row ? &spellings[token->keyword_row - 1] : NULL;
 }
 
 Keyword parser_keyword(const Parser *parser, const Token *token) {

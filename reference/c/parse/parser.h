@@ -117,6 +117,8 @@ typedef struct Parser {
 
 // Starts at file scope with no names.
 void parser_start(Parser *parser, const TokenList *tokens);
+// Goes on with other tokens, and the names that it has.
+void parser_turn_to(Parser *parser, const TokenList *tokens);
 
 #define PARSER_FAIL(parser, ...) report_error((parser)->reporter, __VA_ARGS__)
 // For what may be valid C.

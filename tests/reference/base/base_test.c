@@ -66,6 +66,8 @@ END_TEST
 
 START_TEST(text_formats_as_libc_does) {
     ASSERT_FORMATS_AS_LIBC("%d %d%d,%d", INT_MIN, 0, -7, INT_MAX);
+    ASSERT_FORMATS_AS_LIBC("%ld %ld %lu %zu", LONG_MIN, LONG_MAX, ULONG_MAX, SIZE_MAX);
+    ASSERT_FORMATS_AS_LIBC("%lld %lx %zd %u", LLONG_MIN, 255UL, (ssize_t)-1, UINT_MAX);
     ASSERT_FORMATS_AS_LIBC("%s", "");
     ASSERT_FORMATS_AS_LIBC("%*s|%*d|%*d|%*s|%*d", 3, "a", 4, -7, 1, 100, 0, "", 300, 5);
     ASSERT_FORMATS_AS_LIBC("%*s|%*d", -3, "a", 2, 1);
