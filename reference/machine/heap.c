@@ -14,7 +14,7 @@ enum {
     // A freed slot waits until this much of its class is free, so that pictures go on showing it
     // and a pointer that has been through an integer still finds it freed.
     WAITING_BYTES = 64 * 1024,
-    LARGE_BYTES = 64 * 1024,
+    LARGE_BYTES = 64 * 1024, // the size of a class
 };
 
 // Classes are a grain apart at first, and then four to each doubling.
@@ -58,7 +58,13 @@ static uint64_t take_address(Machine *machine, Pool *pool, size_t size, uint64_t
     return lowest;
 }
 
-static uint32_t take_slot(Machine *machine, Pool *pool, uint32_t size_class, uint64_t alignment) {
+RARE uint32_t add_slot(Machine *machine, Pool *pool, size_t size, uint64_t alignment) {
+    const uint64_t address = take_address(machine, pool, size, alignment);
+    LIST_APPEND(machine->arena, &pool->slots, (PoolSlot){.address = (uint32_t)address});
+    return (uint32_t)pool->slots.count - 1;
+}
+
+HOT uint32_t take_slot(Machine *machine, Pool *pool, uint32_t size_class, uint64_t alignment) {
     const size_t size = class_size(size_class);
     struct PoolQueue *queue = &pool->free[size_class];
     if ((uint64_t)queue->count * size > WAITING_BYTES &&
@@ -69,12 +75,10 @@ static uint32_t take_slot(Machine *machine, Pool *pool, uint32_t size_class, uin
         __builtin_prefetch(&pool->slots.items[queue->first]);
         return index;
     }
-    const uint64_t address = take_address(machine, pool, size, alignment);
-    LIST_APPEND(machine->arena, &pool->slots, (PoolSlot){.address = (uint32_t)address});
-    return (uint32_t)pool->slots.count - 1;
+    return add_slot(machine, pool, size, alignment);
 }
 
-static Cell pool_allocate(Machine *machine, Pool *pool, uint64_t size, uint64_t alignment) {
+HOT Cell pool_allocate(Machine *machine, Pool *pool, uint64_t size, uint64_t alignment) {
     if (size > LIMITS_HEAP_BYTES) {
         run_out_of_memory(machine);
     }
@@ -87,8 +91,8 @@ static Cell pool_allocate(Machine *machine, Pool *pool, uint64_t size, uint64_t 
     } else {
         slot->memory = tracked_allocate(machine->arena, room).bytes;
     }
-    slot->object = objects_take(machine);
-    machine->objects.records[slot->object] = (Object){
+    const uint32_t tag = slot->object = objects_take(machine);
+    machine->objects.records[tag] = (Object){
         .start = slot->address,
         .readable = (uint32_t)size,
         .writable = (uint32_t)size,
@@ -100,10 +104,16 @@ static Cell pool_allocate(Machine *machine, Pool *pool, uint64_t size, uint64_t 
     if (size >= BYTES_PER_STEP) {
         machine_spend(machine, size / BYTES_PER_STEP);
     }
-    return (Cell){.bits = slot->address, .object = slot->object};
+    return (Cell){.bits = slot->address, .object = tag};
 }
 
-static void pool_free(Machine *machine, Pool *pool, Object *object, int line) {
+RARE void release_memory(Machine *machine, Pool *pool, Object *object) {
+    tracked_release(machine->arena, object->tracked, class_size(class_of(object->size)));
+    object->tracked = (TrackedBytes){0};
+    pool->slots.items[object->link].memory = NULL;
+}
+
+HOT void pool_free(Machine *machine, Pool *pool, Object *object, int line) {
     const uint32_t size_class = class_of(object->size);
     struct PoolQueue *queue = &pool->free[size_class];
     if (queue->count++) {
@@ -113,11 +123,8 @@ static void pool_free(Machine *machine, Pool *pool, Object *object, int line) {
     }
     queue->last = object->link;
     object_end(object, line);
-    const size_t room = class_size(size_class);
-    if (room > LARGE_BYTES) {
-        tracked_release(machine->arena, object->tracked, room);
-        object->tracked = (TrackedBytes){0};
-        pool->slots.items[object->link].memory = NULL;
+    if (object->size > LARGE_BYTES) {
+        release_memory(machine, pool, object);
     }
 }
 
@@ -182,11 +189,7 @@ static bool is_impossible(const Machine *machine, uint64_t size) {
     return size >> (machine->program->convention->word_size == 4 ? 31 : 40) != 0;
 }
 
-Cell heap_allocate(Machine *machine, uint64_t size) {
-    return heap_allocate_aligned(machine, size, GRAIN);
-}
-
-Cell heap_allocate_aligned(Machine *machine, uint64_t size, uint64_t alignment) {
+HOT Cell allocate_block(Machine *machine, uint64_t size, uint64_t alignment) {
     if (is_impossible(machine, size | alignment)) {
         return (Cell){0};
     }
@@ -195,23 +198,31 @@ Cell heap_allocate_aligned(Machine *machine, uint64_t size, uint64_t alignment) 
     }
     machine->heap_bytes += footprint(size);
     const Cell pointer = pool_allocate(machine, &machine->heap, size, alignment ? alignment : 1);
-    Object *block = machine_object(machine, pointer.object);
+    Object *block = &machine->objects.records[pointer.object];
     block->number = ++machine->block_count;
     block->created_line = current_line(machine);
     return pointer;
 }
 
-static uint32_t live_block(Machine *machine, Cell pointer) {
-    const Object *object = object_of(machine, pointer);
+Cell heap_allocate(Machine *machine, uint64_t size) {
+    return allocate_block(machine, size, GRAIN);
+}
+
+Cell heap_allocate_aligned(Machine *machine, uint64_t size, uint64_t alignment) {
+    return allocate_block(machine, size, alignment);
+}
+
+HOT Object *live_block(Machine *machine, Cell pointer) {
+    Object *object = object_of(machine, pointer);
     if (object->kind != OBJECT_BLOCK || object->is_dead || object->start != pointer.bits) {
         fault_free(machine, pointer);
     }
-    return (uint32_t)(object - machine->objects.records);
+    return object;
 }
 
 void heap_free(Machine *machine, Cell pointer) {
     if (pointer.bits) {
-        Object *block = machine_object(machine, live_block(machine, pointer));
+        Object *block = live_block(machine, pointer);
         machine->heap_bytes -= footprint(block->size);
         pool_free(machine, &machine->heap, block, current_line(machine));
     }
@@ -222,7 +233,7 @@ Cell heap_reallocate(Machine *machine, Cell pointer, uint64_t size) {
     if (!pointer.bits) {
         return heap_allocate(machine, size);
     }
-    pointer.object = live_block(machine, pointer);
+    pointer.object = (uint32_t)(live_block(machine, pointer) - machine->objects.records);
     const Cell moved = size ? heap_allocate(machine, size) : (Cell){0};
     if (moved.bits) {
         const Object *old = machine_object(machine, pointer.object);

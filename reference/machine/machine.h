@@ -5,6 +5,11 @@
 #include "reference/locate.h"
 #include "reference/machine/object.h"
 
+// For code that runs at nearly every step, and for its ways out that hardly ever do.
+#define HOT static inline __attribute__((always_inline))
+#define RARE static __attribute__((noinline, cold))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
 // The address space. Everything fits in 32 bits; the convention places the stack.
 enum {
     ADDRESS_CODE = 0x400000, // then rodata, data and bss
@@ -177,6 +182,12 @@ static inline Object *machine_object(const Machine *machine, uint32_t tag) {
     return &machine->objects.records[tag & machine->objects.mask];
 }
 
+// The object that the pointer was derived from or, if that is unknown, that it points into.
+static inline Object *object_of(const Machine *machine, Cell pointer) {
+    const uint32_t tag = pointer.object ? pointer.object : objects_find(machine, pointer.bits);
+    return machine_object(machine, tag);
+}
+
 // The record must be filled in before the next one is taken, which may move the table.
 static inline uint32_t objects_take(Machine *machine) {
     if (!machine->objects.unused) {
@@ -202,6 +213,12 @@ void machine_notify_overrun(Machine *machine, uint64_t buffer, uint64_t address,
 // position if it is empty. Its strings must be in the result arena.
 _Noreturn void machine_raise(Machine *machine, Fault fault);
 _Noreturn void machine_run_out_of_steps(Machine *machine);
+
+HOT void machine_take_steps(Machine *machine, int64_t steps) {
+    if (UNLIKELY((machine->steps_left -= steps) < 0)) {
+        machine_run_out_of_steps(machine);
+    }
+}
 // The program orders or subtracts pointers into two objects.
 void machine_relate_addresses(Machine *machine, Cell first, Cell second);
 

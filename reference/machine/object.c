@@ -128,10 +128,7 @@ uint32_t objects_find(const Machine *machine, uint64_t address) {
     return if_holding(machine, pool_find(pool, address), address);
 }
 
-const Object *object_of(const Machine *machine, Cell pointer) {
-    const uint32_t tag = pointer.object ? pointer.object : objects_find(machine, pointer.bits);
-    return machine_object(machine, tag);
-}
+
 
 const Variable *object_variable(const Object *object) {
     const bool is_variable = object->kind == OBJECT_STATIC || object->kind == OBJECT_LOCAL ||

@@ -578,10 +578,7 @@ static void perform(Processor *processor, const Instruction *instruction) {
     processor->current = instruction;
     processor->registers[roles->program_counter] = word_of_sum(instruction->address);
     machine->frame->place = instruction;
-    if (machine->steps_left < (int64_t)processor->step_cost) {
-        machine_run_out_of_steps(machine);
-    }
-    machine->steps_left -= (int64_t)processor->step_cost;
+    machine_take_steps(machine, (int64_t)processor->step_cost);
     if (machine->is_watched) {
         pass_markers(processor, &instruction->markers_before, instruction->position.line);
         notify(processor, EVENT_LINE, instruction->position.line);

@@ -6,7 +6,7 @@
 #include "reference/machine/memory.h"
 
 #define EACH_BYTE(value) (0x0101010101010101ULL * (value))
-#define HOT static inline __attribute__((always_inline))
+
 
 #define A (*(Cell *)((char *)registers + at->a_offset))
 #define B (*(Cell *)((char *)registers + at->b_offset))

@@ -133,7 +133,7 @@ static void check_result(Machine *machine, const Function *function, const Instr
     }
 }
 
-static inline __attribute__((always_inline)) const Instruction *
+HOT const Instruction *
 call_native(Machine *machine, const Routine *routine, const Instruction *call,
             const Type *const *types) {
     const CallSite *site = call->detail;
@@ -142,7 +142,7 @@ call_native(Machine *machine, const Routine *routine, const Instruction *call,
     const NativeCall native = {machine, function->name, registers + call->b,
                                types,   site->count,    function->type->target};
     machine->calls[function->index] += call->c & CALL_IS_COUNTED;
-    machine_spend(machine, NATIVE_CALL_STEPS);
+    machine_take_steps(machine, NATIVE_CALL_STEPS);
     machine->calling_line = site->line;
     Cell result = routine->native(&native);
     machine->calling_line = 0;

@@ -5,7 +5,7 @@
 #include "reference/machine/bytecode/bytecode.h"
 #include "reference/machine/stack.h"
 
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
 
 void bytecode_execute(Machine *machine);
 
@@ -88,7 +88,7 @@ static inline uint64_t frame_stack_bytes(const Frame *caller, const Routine *rou
     return caller->stack_bytes + routine->weight * (caller->stack_pointer - stack_pointer);
 }
 
-static inline __attribute__((always_inline)) Frame *
+HOT Frame *
 frame_push(Machine *machine, const Routine *routine, Cell *window, uint64_t extra_bytes) {
     const Function *function = routine->function;
     const uint64_t top = frame_top(machine->frame, function, extra_bytes);
@@ -102,9 +102,7 @@ frame_push(Machine *machine, const Routine *routine, Cell *window, uint64_t extr
                  routine->register_count > (size_t)(machine->registers_end - window))) {
         window = frame_make_room(machine, routine, window, stack_pointer);
     }
-    if (UNLIKELY(--machine->steps_left < 0)) {
-        machine_run_out_of_steps(machine);
-    }
+    machine_take_steps(machine, 1);
     Frame *frame = ++machine->frame;
     *frame = (Frame){
         .function = function,
