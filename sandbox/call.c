@@ -15,18 +15,9 @@ typedef struct Call {
     SandboxWork *work;
     void *context;
     const SandboxLimits *limits;
-    const Filter *filter;
     size_t mapped_bytes;
     Text reply;
 } Call;
-
-// Building it takes as long as the rest of a call, and it never changes.
-static const Filter *shared_filter(void) {
-    static Filter filter;
-    static bool is_built;
-    is_built = is_built || filter_for_call(&filter);
-    return is_built ? &filter : NULL;
-}
 
 static void do_work(void *context) {
     Call *call = context;
@@ -39,8 +30,10 @@ static void become_call(void *context) {
     restrict_privileges(restrict_spare_user());
     restrict_to_computing();
     restrict_usage(call->limits, call->mapped_bytes);
+    Filter filter;
+    filter_for_call(&filter);
     // The code is our own, so on a kernel without seccomp the limits above are enough to go on.
-    filter_install(call->filter);
+    filter_install(&filter);
     if (arena_guard(call->reply.arena, do_work, call) != ARENA_DONE) {
         _exit(STATUS_OUT_OF_MEMORY);
     }
@@ -61,15 +54,7 @@ static SandboxReport run_call(Arena *arena, Call *call) {
 
 SandboxReport sandbox_call(Arena *arena, SandboxWork *work, void *context,
                            const SandboxLimits *limits) {
-    Call call = {
-        .work = work,
-        .context = context,
-        .limits = limits,
-        .filter = shared_filter(),
-    };
-    if (!call.filter) {
-        return child_failure(arena, "build a seccomp filter");
-    }
+    Call call = {.work = work, .context = context, .limits = limits};
     // Made here, since malloc in the child would copy each page of the heap that it looks through.
     call.reply.arena = arena_create_for(arena, limits->memory_bytes);
     if (!call.reply.arena) {

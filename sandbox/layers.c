@@ -9,7 +9,7 @@
 static void try_seccomp(void *context) {
     (void)context;
     Filter filter;
-    child_require(filter_for_call(&filter), "build a seccomp filter");
+    filter_for_call(&filter);
     restrict_privileges(0);
     child_require(filter_install(&filter), "install a seccomp filter");
     child_require(getppid() < 0, "rely on a seccomp filter");

@@ -4,7 +4,7 @@
 #include "grader/files/files.h"
 #include "grader/files/unicode.h"
 #include "grader/marking/marking.h"
-#include "sandbox/process/pages.h"
+
 
 enum {
     VARIANT_MEMORY_BYTES = 1 << 30,
@@ -14,7 +14,7 @@ enum {
 Confiner *confiner_open(Arena *arena) {
     Confiner *confiner = ARENA_NEW(arena, Confiner);
     confiner->arena = arena;
-    pages_join_code();
+    
     return confiner;
 }
 

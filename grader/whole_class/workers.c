@@ -216,6 +216,7 @@ Workers *workers_run(Arena *arena, size_t task_count, size_t worker_count, Worke
     workers->board->task_end = task_count;
     // A task may fork, which costs time for each page that this process holds.
     malloc_trim(0);
+    pages_join_code();
     *problem = NULL;
     *signal = task_count ? supervise(arena, workers, worker_count, task, context) : 0;
     for (size_t i = 0; i < task_count && !*problem; i++) {

@@ -1,6 +1,7 @@
 #include "sandbox/process/child.h"
 
 #include "reference/base/list.h"
+#include "sandbox/process/pages.h"
 #include "sandbox/process/usage.h"
 
 #include <errno.h>
@@ -245,6 +246,7 @@ static void watch_computing_child(void *context) {
     Watch *watch = context;
     const sigset_t signals = child_signal();
     const struct timespec tick = {.tv_nsec = TICK_MILLISECONDS * 1000000L};
+    pages_join_code(); // for later runs, now that there is nothing else to do
     while (!watch->has_ended) {
         const bool was_quiet = sigtimedwait(&signals, NULL, &tick) < 0;
         collect_status(watch, WNOHANG);

@@ -2,7 +2,6 @@
 
 #include "reference/base/list.h"
 #include "reference/base/message.h"
-#include "sandbox/process/pages.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -119,12 +118,16 @@ static struct scmp_arg_cmp lacks(unsigned argument, uint64_t bits) {
     return (struct scmp_arg_cmp){.arg = argument, .op = SCMP_CMP_MASKED_EQ, .datum_a = bits};
 }
 
-static bool finish(Builder *builder, Filter *filter) {
-    // The kernel tries a new filter on every call number, for a cache, as far as its first look at
-    // anything else. That takes longer than the cache would save.
+// The kernel tries a new filter on every call number, for a cache, as far as its first look at
+// anything else. That takes longer than the cache would save.
+void filter_begin(Filter *filter) {
     filter->instructions[0] = (struct sock_filter)BPF_STMT(
         BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, instruction_pointer));
     filter->length = 1;
+}
+
+static bool finish(Builder *builder, Filter *filter) {
+    filter_begin(filter);
     int ends[2]; // libseccomp before 2.6 exports only to a descriptor
     check(builder, pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0 ? 0 : -errno);
     if (!builder->error) {
@@ -141,14 +144,10 @@ static bool finish(Builder *builder, Filter *filter) {
     return !builder->error;
 }
 
-// As pthread_once does, even with one thread.
-static void allow_waking(Builder *builder) {
-    add_if(builder, SCMP_ACT_ALLOW, "futex", equals(1, FUTEX_WAKE_PRIVATE));
-}
-
 static void allow_computing(Builder *builder) {
     add_all(builder, SCMP_ACT_ALLOW, COMPUTING_CALLS);
-    allow_waking(builder);
+    // As pthread_once does, even with one thread.
+    add_if(builder, SCMP_ACT_ALLOW, "futex", equals(1, FUTEX_WAKE_PRIVATE));
 }
 
 static void allow_data_mappings(Builder *builder) {
@@ -182,23 +181,6 @@ bool filter_for_program(Filter *filter, uint64_t password, bool is_traced) {
     add_if(&builder, SCMP_ACT_ALLOW, "execveat", equals(5, password));
     add_if(&builder, forbid, "execveat", differs(5, password));
     add_if(&builder, forbid, "prlimit64", differs(0, 0));
-    return finish(&builder, filter);
-}
-
-// The kernel takes longer to install a longer filter, so nothing is listed just to be forbidden. A
-// library that looks for an optional file finds that opening it fails.
-bool filter_for_call(Filter *filter) {
-    Builder builder = begin(ACTION_KILL);
-    add_all(&builder, SCMP_ACT_ALLOW, CALLS("brk", "munmap", "mremap", "exit_group"));
-    allow_waking(&builder);
-#ifdef __SANITIZE_ADDRESS__
-    allow_data_mappings(&builder);
-    add_all(&builder, SCMP_ACT_ALLOW, COMPUTING_CALLS);
-    add_all(&builder, SCMP_ACT_ALLOW, CALLS("sigaltstack", "madvise"));
-#else
-    add_if(&builder, SCMP_ACT_ALLOW, "mmap", lacks(2, PROT_EXEC));
-    add_if(&builder, SCMP_ACT_ALLOW, "madvise", equals(2, PAGES_POPULATE_FOR_READING));
-#endif
     return finish(&builder, filter);
 }
 

@@ -17,7 +17,11 @@ bool pages_join(void *bytes, size_t size) {
 }
 
 void pages_join_code(void) {
-    pages_join(program_start, CODE_BYTES);
+    static bool has_asked;
+    if (!has_asked) {
+        has_asked = true;
+        pages_join(program_start, CODE_BYTES);
+    }
 }
 
 void *pages_map(size_t size) {

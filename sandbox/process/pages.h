@@ -17,7 +17,7 @@ enum {
 
 // Asks for memory that is in use to become huge pages. False if the kernel declines.
 bool pages_join(void *bytes, size_t size);
-// Asks for the program's code in huge pages, which later runs then find ready. A child inherits no
+// Asks, once, for the program's code in huge pages, which later runs then find ready. A child inherits no
 // mapping of the code, and has to fault in whatever it runs. A kernel may decline.
 void pages_join_code(void);
 
