@@ -40,13 +40,16 @@ typedef struct CompileOptions {
     Semantics semantics;
     bool right_to_left;   // evaluate operands and arguments as a compiler may, without saying so
     unsigned open_choice; // below OPEN_CHOICES: which way to settle all that Swift leaves open
-                          // Run as another machine might: the code, the statics and the heap lie
-                          // elsewhere, and what
+
+    // Run as another machine might: the code, the statics and the heap lie elsewhere, and what
     // depends on the processor comes out otherwise. A key must not change with this.
     bool is_displaced;
     Alteration alteration;
     IncludeReader *read_include; // or NULL
     void *include_context;
+    // Or NULL. Compiles into one arena, of one source with one call and convention, may share this
+    // place, which starts as NULL. A language keeps there what it need not read again.
+    const void **tokens;
 } CompileOptions;
 
 // The languages in turn, then NULL.

@@ -29,12 +29,14 @@ const CallTree *setup_calls(Arena *arena, ProgramSetup *setup) {
 }
 
 // False if the altered machine can't run the program, or faults, or does not stop.
-static bool run_altered(ProgramSetup *setup, const RunResult *truth, Prediction *prediction) {
+static bool run_altered(ProgramSetup *setup, const RunResult *truth, const void **tokens,
+ Prediction *prediction) {
     if (truth->calls > MOST_ALTERED_CALLS || truth->steps > MOST_ALTERED_STEPS ||
         (prediction->model->right_to_left && !truth->open_order_line)) {
         return false;
     }
     CompileOptions options = setup->compile_options;
+    options.tokens = tokens;
     options.alteration = prediction->model->alteration;
     options.right_to_left = prediction->model->right_to_left;
     if (prediction->model->is_rival) {
@@ -82,7 +84,7 @@ static bool is_rival_of(const Model *model, const Program *program) {
 }
 
 // False if the model does not apply to this program.
-static bool predict(ProgramSetup *setup, const Model *model, Prediction *prediction) {
+static bool predict(ProgramSetup *setup, const Model *model, const void **tokens, Prediction *prediction) {
     Arena *arena = setup->arena;
     const RunResult *truth = setup_run(arena, setup);
     const CallTree *true_calls = setup_calls(arena, setup);
@@ -108,7 +110,7 @@ static bool predict(ProgramSetup *setup, const Model *model, Prediction *predict
         return never_pops || model->main_rule != MAIN_AS_STATED;
     }
     prediction->calls = *true_calls;
-    if (is_altered && !run_altered(setup, truth, prediction)) {
+    if (is_altered && !run_altered(setup, truth, tokens, prediction)) {
         return false;
     }
     if (model->reshape) {
@@ -126,9 +128,10 @@ static bool predict(ProgramSetup *setup, const Model *model, Prediction *predict
 
 static const void *predict_all(ProgramSetup *setup) {
     Predictions *predictions = ARENA_NEW(setup->arena, Predictions);
+    const void *tokens = NULL;
     for (size_t i = 0; model_at(i); i++) {
         Prediction prediction;
-        if (predict(setup, model_at(i), &prediction)) {
+        if (predict(setup, model_at(i), &tokens, &prediction)) {
             LIST_APPEND(setup->arena, predictions, prediction);
         }
     }

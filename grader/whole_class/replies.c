@@ -24,7 +24,7 @@ enum {
 typedef struct Task {
     const char *variant; // the same for students who draw the same tickets
     size_t student;
-    bool is_alone; // in drawing those tickets
+    bool is_last; // of those who draw them
     GradeOptions options;
 } Task;
 
@@ -127,7 +127,8 @@ static bool mark_student(void *context, size_t index, Text *answer) {
     Gists gists = gists_of_grade(arena, &reply.grade);
     Wire wire = wire_to(answer);
     wire_reply(&wire, class->marker.exercise, &gists, &reply);
-    if (task->is_alone && reply.grade.marked) {
+    // Each variant that is kept makes every later fork dearer.
+    if (task->is_last && reply.grade.marked) {
         confiner_drop_variant(class->marker.confiner, reply.grade.marked->variant);
     }
     return true;
@@ -184,9 +185,8 @@ static bool plan_tasks(Replies *replies) {
     qsort(tasks, count, sizeof(Task), compare_tasks);
     for (size_t i = 0, built = 0; i < count; i++) {
         const bool is_first = i == 0 || !string_equal(tasks[i].variant, tasks[i - 1].variant);
-        tasks[i].is_alone =
-            is_first && (i + 1 == count || !string_equal(tasks[i].variant, tasks[i + 1].variant));
-        if (!is_first || tasks[i].is_alone || built == SHARED_VARIANTS) {
+        tasks[i].is_last = i + 1 == count || !string_equal(tasks[i].variant, tasks[i + 1].variant);
+        if (!is_first || tasks[i].is_last || built == SHARED_VARIANTS) {
             continue;
         }
         built++;

@@ -87,7 +87,7 @@ typedef struct SharedParsing {
     Table predeclared;     // Bindings of the typedefs that need no header
     Table library_symbols; // Entities, by entry
     Table library_tags;    // Bindings of the tags that entries share with headers
-    Table own_definitions; // the Token at which the program defines a name of the library's
+    Table own_definitions; // the Token at which the program defines each name
     Table strings;         // Entities, by content
     SymbolList linked;     // every object and function that has linkage
 } SharedParsing;

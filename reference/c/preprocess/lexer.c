@@ -123,7 +123,7 @@ Lexer lexer_start(const Reporter *reporter, const SourceFile *file) {
 }
 
 // The size of the character at the cursor if a name may hold it, and else 0.
-static size_t name_character_size(const Lexer *lexer) {
+static inline size_t name_character_size(const Lexer *lexer) {
     const int byte = current(lexer);
     if (character_is_letter(byte) || ascii_is_digit(byte)) {
         return 1;
@@ -226,8 +226,8 @@ static void skip_space(Lexer *lexer, Token *token) {
             continue;
         }
         token->position = position_of(lexer);
-        const bool is_block = accept(lexer, "/*");
-        if (!is_block && !accept(lexer, "//")) {
+        const bool is_block = byte == '/' && accept(lexer, "/*");
+        if (byte != '/' || (!is_block && !accept(lexer, "//"))) {
             return;
         }
         Marker *marker = read_marker(lexer, token->position);
@@ -302,7 +302,7 @@ static void skip_number(Lexer *lexer) {
 
 static const char *read_punctuator(Lexer *lexer) {
     for (size_t i = 0; i < COUNT_OF(punctuators); i++) {
-        if (accept(lexer, punctuators[i])) {
+        if (*lexer->cursor == punctuators[i][0] && accept(lexer, punctuators[i])) {
             return punctuators[i];
         }
     }

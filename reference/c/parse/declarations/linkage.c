@@ -13,9 +13,15 @@ static Table *table_of(Parser *parser, const Token *name) {
     return is_own_entry(parser, name) ? &parser->shared->library_symbols : &parser->linked;
 }
 
+static bool is_library_name(const Token *name) {
+    return library_find(name->text) || token_spells(name, "alloca");
+}
+
+// Where the program defines this name of the library's, or NULL.
 static const Token *own_definition(const Parser *parser, const Token *name) {
-    return parser->entry ? NULL
-                         : table_get(&parser->shared->own_definitions, name->text, name->length);
+    const Token *definition =
+        parser->entry ? NULL : table_get(&parser->shared->own_definitions, name->text, name->length);
+    return definition && is_library_name(name) ? definition : NULL;
 }
 
 static void parse_library_text(Parser *parser, const char *text) {
@@ -66,10 +72,6 @@ const char *linkage_builtin_name(const Parser *parser, const Token *name) {
         return name->text + strlen(prefix);
     }
     return token_spells(name, "alloca") && !own_definition(parser, name) ? name->text : NULL;
-}
-
-bool linkage_is_library_name(const Token *name) {
-    return library_find(name->text) || token_spells(name, "alloca");
 }
 
 static Entity *new_linked(Parser *parser, const Token *name, const Type *type) {
@@ -220,7 +222,7 @@ Binding *linkage_declare(Parser *parser, const Specifiers *specifiers, const Tok
     Entity *entity = table_get(table_of(parser, name), name->text, name->length);
     const bool is_static = specifiers->storage == KEYWORD_STATIC;
     if (!entity && !defines && !is_static && !is_own_entry(parser, name) &&
-        linkage_is_library_name(name) && !own_definition(parser, name)) {
+        is_library_name(name) && !own_definition(parser, name)) {
         return binding && binding->kind == BINDING_LIBRARY
                    ? binding
                    : names_bind(parser, NAMES_ORDINARY, name, BINDING_LIBRARY, type);

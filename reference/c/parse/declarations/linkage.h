@@ -5,7 +5,6 @@
 #include "reference/c/parse/declarations/declarators.h"
 #include "reference/c/parse/statements/body.h"
 
-bool linkage_is_library_name(const Token *name);
 // Notes which of the library's names the program defines for itself, wherever that is.
 void linkage_scan_definitions(Parser *parser);
 

@@ -1,5 +1,5 @@
-// A first look at the whole program, for the library's names that it defines. A call that comes
-// before such a definition means the program's function, as it would to a linker.
+// A first look at the whole program, for the names that it defines. If one is the library's too, a
+// call that comes before the definition means the program's function, as it would to a linker.
 #include "reference/c/parse/declarations/linkage.h"
 
 typedef struct Scan {
@@ -9,9 +9,7 @@ typedef struct Scan {
 } Scan;
 
 static void note(const Scan *scan, const Token *name) {
-    if (linkage_is_library_name(name)) {
-        table_put(&scan->parser->shared->own_definitions, name->text, name->length, (void *)name);
-    }
+    table_put(&scan->parser->shared->own_definitions, name->text, name->length, (void *)name);
 }
 
 static bool is_tag_keyword(const Token *token) {
