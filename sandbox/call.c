@@ -42,8 +42,10 @@ static void become_call(void *context) {
 
 // What is free in the caller's arena is of no use to the child, and may hold another's work.
 static SandboxReport run_call(Arena *arena, Call *call) {
-    const ChildPlan plan = {
-        .body = become_call, .context = call, .limits = call->limits, .shared_problem = slate_problem()};
+    const ChildPlan plan = {.body = become_call,
+                            .context = call,
+                            .limits = call->limits,
+                            .shared_problem = slate_problem()};
     size_t size;
     void *unused = arena_unused(arena, &size);
     pages_withhold(unused, size, true);

@@ -9,9 +9,8 @@
 #include <stdint.h>
 #include <sys/mman.h>
 
-
 enum {
-    WORK_BYTES = PAGES_HUGE_BYTES, // from the start of the face; a reply that is not in them comes next
+    WORK_BYTES = 1 << 20, // from the start of the face; a reply that is not in them comes next
     STRIDE_BYTES = 32 << 10,
     USES_BEFORE_JOINING = 8, // clearing a huge page costs what a few children save by it
 };
@@ -56,6 +55,8 @@ static bool map_anew(size_t size) {
 static void wipe(void) {
     if (slate.face->reply_start >= WORK_BYTES) {
         madvise(face_at(WORK_BYTES), slate.size - WORK_BYTES, MADV_REMOVE);
+        slate.uses = 0; // that splits a huge page
+        slate.is_joined = false;
     }
     memset(slate.face, 0, smaller(slate.face->used_bytes, WORK_BYTES));
     *slate.face = (Face){0};
@@ -69,7 +70,7 @@ bool slate_hand_out(size_t reply_bytes) {
     }
     slate.reply_bytes = reply_bytes;
     if (++slate.uses == USES_BEFORE_JOINING) {
-        slate.is_joined = pages_join(slate.face, WORK_BYTES);
+        slate.is_joined = pages_join(slate.face, smaller(slate.size, PAGES_HUGE_BYTES));
     }
     return true;
 }

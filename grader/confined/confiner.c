@@ -5,7 +5,6 @@
 #include "grader/files/unicode.h"
 #include "grader/marking/marking.h"
 
-
 enum {
     VARIANT_MEMORY_BYTES = 1 << 30,
     READINGS_BEFORE_PREPARING = 3, // one submission may take two
@@ -14,7 +13,7 @@ enum {
 Confiner *confiner_open(Arena *arena) {
     Confiner *confiner = ARENA_NEW(arena, Confiner);
     confiner->arena = arena;
-    
+
     return confiner;
 }
 
@@ -123,7 +122,7 @@ static void prepare_for_many(void *context) {
     const KeptVariant *kept = context;
     SheetForm *form = ARENA_NEW(kept->arena, SheetForm);
     *form = marking_form(kept->arena, kept->variant, unicode_normalise);
-    ((Variant *)kept->variant)->form = form;
+    kept->variant->form = form;
     for (size_t index = 0; index < kept->variant->questions.count; index++) {
         diagnoses_prepare(kept->arena, kept->variant->questions.items[index].setup);
     }

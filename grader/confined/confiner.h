@@ -14,7 +14,7 @@ typedef struct KeptVariant {
     Arena *arena; // NULL while the place is free
     const Exercise *exercise;
     const char *label;
-    const Variant *variant; // NULL if the exercise is bad
+    Variant *variant; // NULL if the exercise is bad
     Diagnostic error;
     uint64_t last_use;
     unsigned readings;

@@ -30,7 +30,7 @@ const CallTree *setup_calls(Arena *arena, ProgramSetup *setup) {
 
 // False if the altered machine can't run the program, or faults, or does not stop.
 static bool run_altered(ProgramSetup *setup, const RunResult *truth, const void **tokens,
- Prediction *prediction) {
+                        Prediction *prediction) {
     if (truth->calls > MOST_ALTERED_CALLS || truth->steps > MOST_ALTERED_STEPS ||
         (prediction->model->right_to_left && !truth->open_order_line)) {
         return false;
@@ -84,7 +84,8 @@ static bool is_rival_of(const Model *model, const Program *program) {
 }
 
 // False if the model does not apply to this program.
-static bool predict(ProgramSetup *setup, const Model *model, const void **tokens, Prediction *prediction) {
+static bool predict(ProgramSetup *setup, const Model *model, const void **tokens,
+                    Prediction *prediction) {
     Arena *arena = setup->arena;
     const RunResult *truth = setup_run(arena, setup);
     const CallTree *true_calls = setup_calls(arena, setup);

@@ -308,8 +308,8 @@ bool variant_derive(Variant *variant, Diagnostic *error) {
     return run_step(&builder, derive_keys);
 }
 
-static const Variant *join_parts(Arena *arena, const Exercise *assignment, ParameterValues values,
-                                 Diagnostic *error) {
+static Variant *join_parts(Arena *arena, const Exercise *assignment, ParameterValues values,
+                           Diagnostic *error) {
     Variant *whole = ARENA_NEW(arena, Variant);
     *whole =
         (Variant){.exercise = assignment,
@@ -339,8 +339,8 @@ static const Variant *join_parts(Arena *arena, const Exercise *assignment, Param
     return whole;
 }
 
-const Variant *variant_build(Arena *arena, const Exercise *exercise, ParameterValues values,
-                             Diagnostic *error) {
+Variant *variant_build(Arena *arena, const Exercise *exercise, ParameterValues values,
+                       Diagnostic *error) {
     if (exercise->parts.count > 0) {
         return join_parts(arena, exercise, values, error);
     }

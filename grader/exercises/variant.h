@@ -34,8 +34,8 @@ typedef struct Variant {
 
 // Returns NULL and fills `error` if the program is refused or a question has no key. The variant
 // keeps the arena, and adds to it when marking first needs some fact (setup_fact).
-const Variant *variant_build(Arena *arena, const Exercise *exercise, ParameterValues values,
-                             Diagnostic *error);
+Variant *variant_build(Arena *arena, const Exercise *exercise, ParameterValues values,
+                       Diagnostic *error);
 
 // The same in two steps, for an exercise that stands alone: up to the compiled program, and then
 // the keys.

@@ -186,10 +186,11 @@ static bool make_missing_folder(Arena *arena, const OutputFolder *output, const 
            folder_create(arena, path_folder(arena, path_join(arena, output->path, name)), &problem);
 }
 
+// Fails with EEXIST if it is staged already.
 static bool write_staged(Arena *arena, const OutputFolder *output, const char *name,
                          const Text *content, mode_t mode) {
     const char *staged = path_join(arena, NEW, name);
-    const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
     int file = openat(output->folder, staged, flags, mode);
     if (file < 0 && make_missing_folder(arena, output, staged)) {
         file = openat(output->folder, staged, flags, mode);
@@ -199,14 +200,27 @@ static bool write_staged(Arena *arena, const OutputFolder *output, const char *n
     return file >= 0 && close(file) == 0 && is_written;
 }
 
+static bool write_receipt(const OutputFolder *output, const char *name, Receipt receipt) {
+    const Claim *claim = table_get_string(&output->claims_by_name, name);
+    return pwrite(output->receipts, &receipt, sizeof receipt,
+                  (off_t)(claim->number * sizeof receipt)) == sizeof receipt;
+}
+
+// The receipt goes first, so that it never vouches for half of the next content.
+static bool unstage(Arena *arena, const OutputFolder *output, const char *name) {
+    return write_receipt(output, name, (Receipt){0}) &&
+           unlinkat(output->folder, path_join(arena, NEW, name), 0) == 0;
+}
+
 bool output_stage(Arena *arena, const OutputFolder *output, const char *name, const Text *content,
                   bool is_executable, const char **problem) {
-    const Claim *claim = table_get_string(&output->claims_by_name, name);
+    const mode_t mode = is_executable ? 0777 : 0666;
     const Receipt receipt = {
         true, (uint32_t)crc32_z(0, (const unsigned char *)text_string(content), content->length)};
-    return (write_staged(arena, output, name, content, is_executable ? 0777 : 0666) &&
-            pwrite(output->receipts, &receipt, sizeof receipt,
-                   (off_t)(claim->number * sizeof receipt)) == sizeof receipt) ||
+    const bool is_written = write_staged(arena, output, name, content, mode) ||
+                            (errno == EEXIST && unstage(arena, output, name) &&
+                             write_staged(arena, output, name, content, mode));
+    return (is_written && write_receipt(output, name, receipt)) ||
            fail(arena, output, name, problem);
 }
 

@@ -38,9 +38,7 @@ typedef struct Rewording {
     Arena *arena;
     Arena *scratch;
     const Variant *variant;
-    Normaliser *normalise;
-    Wording wording;
-    bool is_done;
+    SheetForm *form;
 } Rewording;
 
 static void reword(void *context) {
@@ -51,14 +49,15 @@ static void reword(void *context) {
     if (!variant) {
         return;
     }
+    Wording wording = {.handout.arena = rewording->arena};
     for (size_t i = 0; i < variant->questions.count; i++) {
-        LIST_APPEND(rewording->arena, &rewording->wording.prompts,
+        LIST_APPEND(rewording->arena, &wording.prompts,
                     string_duplicate(rewording->arena, variant->questions.items[i].prompt));
     }
     Text handout = {.arena = rewording->scratch};
     handout_write(&handout, variant, NULL);
-    sheet_add_given_lines(&rewording->wording.handout, rewording->normalise, text_string(&handout));
-    rewording->is_done = true;
+    sheet_add_given_lines(&wording.handout, rewording->form->normalise, text_string(&handout));
+    LIST_APPEND(rewording->arena, &rewording->form->other_wordings, wording);
 }
 
 // Rules come of deriving the keys, so that is done again, and only for a sheet that may need it.
@@ -69,15 +68,11 @@ void other_locales_add(Arena *arena, const Variant *variant, const char *text, S
             !(locale ? has_other_letters(text) : has_english(text))) {
             continue;
         }
-        Rewording rewording = {arena, arena_create(VARIANT_MAX_BYTES), variant, form->normalise,
-                               .wording.handout.arena = arena};
+        Rewording rewording = {arena, arena_create(VARIANT_MAX_BYTES), variant, form};
         if (rewording.scratch) {
             arena_set_locale(rewording.scratch, locale);
             arena_guard(rewording.scratch, reword, &rewording);
             arena_destroy(rewording.scratch);
-        }
-        if (rewording.is_done) {
-            LIST_APPEND(arena, &form->other_wordings, rewording.wording);
         }
     }
 }

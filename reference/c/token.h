@@ -33,11 +33,11 @@ typedef struct Token {
     SourcePosition position;
     bool starts_line;
     bool follows_space;
-    bool is_from_library;  // it stands in a built-in header
-    bool never_expands;    // it named a macro inside that macro's own expansion
-    unsigned char packing; // the #pragma pack in force; else 0
+    bool is_from_library;      // it stands in a built-in header
+    bool never_expands;        // it named a macro inside that macro's own expansion
+    unsigned char packing;     // the #pragma pack in force; else 0
     unsigned char keyword_row; // the parser's: one more than its place among the keywords, or 0
-    const Marker *markers; // those between the previous token and this one
+    const Marker *markers;     // those between the previous token and this one
 } Token;
 
 // Always closed by a TOKEN_END.

@@ -128,8 +128,6 @@ uint32_t objects_find(const Machine *machine, uint64_t address) {
     return if_holding(machine, pool_find(pool, address), address);
 }
 
-
-
 const Variable *object_variable(const Object *object) {
     const bool is_variable = object->kind == OBJECT_STATIC || object->kind == OBJECT_LOCAL ||
                              object->kind == OBJECT_DYNAMIC_LOCAL;

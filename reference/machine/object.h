@@ -56,8 +56,7 @@ typedef struct Object {
     TrackedBytes tracked;
     uint32_t size;
     // A block's or hidden object's slot; how far a dynamic local moved SP; the frame that a
-    // function
-    // is tied to; the next unused record.
+    // function is tied to; the next unused record.
     uint32_t link;
     union {
         const Variable *variable; // of a static or a local

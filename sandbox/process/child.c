@@ -19,7 +19,7 @@
 
 enum {
     TICK_MILLISECONDS = 10,
-    
+
     FIRST_FREE_DESCRIPTOR = CHILD_KEPT_DESCRIPTOR + 1,
 };
 
@@ -134,7 +134,7 @@ static void take_streams(const Watch *watch) {
         dup2(watch->write_ends[STREAM_PROBLEM], CHILD_PROBLEM_DESCRIPTOR);
         child_require(false, "give a child its descriptors");
     }
-    }
+}
 
 static _Noreturn void become_child(const Watch *watch, pid_t parent) {
     const ChildPlan *plan = watch->plan;

@@ -19,8 +19,8 @@ typedef struct ChildPlan {
     const SandboxLimits *limits;
     const int *input; // or NULL for no standard input
     const int *kept;  // or NULL
-    // For a child that only computes: CHILD_PROBLEM_BYTES of zeros that it shares with us. It gets no
-    // descriptor at all, and its signals are left as they are.
+    // For a child that only computes: CHILD_PROBLEM_BYTES of zeros that it shares with us. It gets
+    // no descriptor at all, and its signals are left as they are.
     char *shared_problem;
     bool cleans_up; // is ended by SIGTERM, and trusted to obey it
     bool limits_sleep;

@@ -1,5 +1,6 @@
-// This filter is installed once for each sheet, and the kernel's time for that grows with its length.
-// So it is laid out here: libseccomp's is longer, and making that is a twentieth of a whole `check`.
+// This filter is installed once for each sheet, and the kernel's time for that grows with its
+// length. So it is laid out here: libseccomp's is longer, and making that is a twentieth of a whole
+// `check`.
 #include "sandbox/process/filter.h"
 
 #include "reference/base/list.h"
@@ -15,10 +16,10 @@
 
 // A library that looks for an optional file finds that opening it fails.
 static const int ALLOWED[] = {
-    SCMP_SYS(brk), SCMP_SYS(munmap), SCMP_SYS(mremap), SCMP_SYS(exit_group),
+    SCMP_SYS(brk),     SCMP_SYS(munmap),        SCMP_SYS(mremap),         SCMP_SYS(exit_group),
 #ifdef __SANITIZE_ADDRESS__
-    SCMP_SYS(mprotect), SCMP_SYS(madvise), SCMP_SYS(sigaltstack), SCMP_SYS(rt_sigprocmask),
-    SCMP_SYS(getpid), SCMP_SYS(gettid), SCMP_SYS(clock_gettime),
+    SCMP_SYS(madvise), SCMP_SYS(sigaltstack),   SCMP_SYS(rt_sigprocmask), SCMP_SYS(getpid),
+    SCMP_SYS(gettid),  SCMP_SYS(clock_gettime),
 #endif
 };
 

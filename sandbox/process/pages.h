@@ -17,8 +17,8 @@ enum {
 
 // Asks for memory that is in use to become huge pages. False if the kernel declines.
 bool pages_join(void *bytes, size_t size);
-// Asks, once, for the program's code in huge pages, which later runs then find ready. A child inherits no
-// mapping of the code, and has to fault in whatever it runs. A kernel may decline.
+// Asks, once, for the program's code in huge pages, which later runs then find ready. A child
+// inherits no mapping of the code, and has to fault in whatever it runs. A kernel may decline.
 void pages_join_code(void);
 
 // Whole pages in one piece, or NULL. They take no memory until they are used.

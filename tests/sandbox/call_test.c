@@ -1,12 +1,16 @@
 #include "reference/base/list.h"
 #include "sandbox/clean_room.h"
+#include "sandbox/process/child.h"
+#include "sandbox/process/pages.h"
 #include "tests/support/deployment.h"
 #include "tests/support/shell.h"
 #include "tests/support/suite.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -56,11 +60,14 @@ __attribute__((no_sanitize_address)) static void count_scribbles(void *context, 
 }
 
 START_TEST(a_child_finds_nothing_of_the_last) {
-    size_t length = _i ? LIMITS.output_bytes : 1;
-    const SandboxReport first = sandbox_call(test_arena, scribble, &length, &LIMITS);
-    ck_assert_uint_eq(strspn(text_string(&first.output), "x"), length);
-    const SandboxReport second = sandbox_call(test_arena, count_scribbles, NULL, &LIMITS);
-    ck_assert_str_eq(text_string(&second.output), "0");
+    // By the last round the memory has become a huge page, where the kernel has those.
+    for (int round = 0; round <= 10; round++) {
+        size_t length = _i && round % 10 == 0 ? LIMITS.output_bytes : 1;
+        const SandboxReport first = sandbox_call(test_arena, scribble, &length, &LIMITS);
+        ck_assert_uint_eq(strspn(text_string(&first.output), "x"), length);
+        const SandboxReport second = sandbox_call(test_arena, count_scribbles, NULL, &LIMITS);
+        ck_assert_str_eq(text_string(&second.output), "0");
+    }
 }
 
 static const char *count_shared_mappings(pid_t process) {
@@ -71,15 +78,13 @@ START_TEST(another_fork_lacks_the_memory_that_children_share) {
     size_t length = 1;
     const char *before = count_shared_mappings(getpid());
     sandbox_call(test_arena, scribble, &length, &LIMITS);
-    int ends[2];
-    ck_assert_int_eq(pipe(ends), 0);
     const pid_t other = fork();
     if (other == 0) {
-        close(ends[1]);
-        _exit((int)read(ends[0], &length, 1));
+        _exit(raise(SIGSTOP));
     }
+    waitpid(other, NULL, WUNTRACED);
     const char *after = count_shared_mappings(other);
-    close(ends[1]);
+    kill(other, SIGKILL);
     waitpid(other, NULL, 0);
     ck_assert_str_eq(after, before);
     ck_assert_str_ne(count_shared_mappings(getpid()), before);
@@ -108,6 +113,50 @@ START_TEST(a_crash_or_hang_is_only_reported) {
     limits.cpu_milliseconds = 20;
     ck_assert_int_eq(sandbox_call(test_arena, spin, NULL, &limits).ending, SANDBOX_OUT_OF_CPU);
 }
+
+static void fail_a_step(void *context, Text *reply) {
+    (void)context, (void)reply;
+    errno = ENOSPC;
+    child_require(false, "take a step");
+}
+
+START_TEST(a_failed_step_is_named_and_then_forgotten) {
+    size_t length = 1;
+    const SandboxReport report = sandbox_call(test_arena, fail_a_step, NULL, &LIMITS);
+    ck_assert_int_eq(report.ending, SANDBOX_FAILED);
+    ck_assert_str_eq(report.problem, "cannot take a step: No space left on device");
+    ck_assert_int_eq(sandbox_call(test_arena, scribble, &length, &LIMITS).ending, SANDBOX_EXITED);
+}
+
+static void try_mappings(void *context, Text *reply) {
+    (void)context;
+    static const int protections[] = {PROT_READ | PROT_WRITE, PROT_READ | PROT_EXEC,
+                                      PROT_READ | PROT_WRITE | PROT_EXEC};
+    for (size_t i = 0; i < COUNT_OF(protections); i++) {
+        const void *page = mmap(NULL, 1, protections[i], MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        text_append(reply, page == MAP_FAILED ? "refused " : "mapped ");
+    }
+    text_append(reply, mprotect(pages_map(1), 1, PROT_EXEC) < 0 ? "refused" : "changed");
+}
+
+START_TEST(a_call_can_map_data_but_no_code) {
+    const SandboxReport report = sandbox_call(test_arena, try_mappings, NULL, &LIMITS);
+    ck_assert_str_eq(text_string(&report.output), "mapped refused refused refused");
+}
+
+#ifdef __x86_64__
+// i386's time(NULL).
+static void call_as_i386(void *context, Text *reply) {
+    (void)context, (void)reply;
+    long number = 13;
+    __asm__ volatile("int $0x80" : "+a"(number) : "b"(0) : "memory");
+}
+
+START_TEST(a_call_of_another_architecture_ends_the_child) {
+    const SandboxEnding ending = sandbox_call(test_arena, call_as_i386, NULL, &LIMITS).ending;
+    ck_assert(ending == SANDBOX_FORBIDDEN_CALL || ending == SANDBOX_CRASHED); // with no i386 at all
+}
+#endif
 
 static int inherited;
 
@@ -178,6 +227,11 @@ SUITE(sandbox_call) {
     tcase_add_loop_test(tests, a_child_finds_nothing_of_the_last, 0, 2);
     tcase_add_test(tests, another_fork_lacks_the_memory_that_children_share);
     tcase_add_test(tests, a_crash_or_hang_is_only_reported);
+    tcase_add_test(tests, a_failed_step_is_named_and_then_forgotten);
+    tcase_add_test(tests, a_call_can_map_data_but_no_code);
+#ifdef __x86_64__
+    tcase_add_test(tests, a_call_of_another_architecture_ends_the_child);
+#endif
     tcase_add_loop_test(tests, a_call_has_no_files_sockets_or_processes, 0, COUNT_OF(DEPLOYMENTS));
     tcase_add_loop_test(tests, a_clean_room_lacks_what_was_loaded, 0, 2);
 }

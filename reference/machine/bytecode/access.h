@@ -7,7 +7,6 @@
 
 #define EACH_BYTE(value) (0x0101010101010101ULL * (value))
 
-
 #define A (*(Cell *)((char *)registers + at->a_offset))
 #define B (*(Cell *)((char *)registers + at->b_offset))
 #define C (*(Cell *)((char *)registers + at->c_offset))

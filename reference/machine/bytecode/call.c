@@ -133,9 +133,8 @@ static void check_result(Machine *machine, const Function *function, const Instr
     }
 }
 
-HOT const Instruction *
-call_native(Machine *machine, const Routine *routine, const Instruction *call,
-            const Type *const *types) {
+HOT const Instruction *call_native(Machine *machine, const Routine *routine,
+                                   const Instruction *call, const Type *const *types) {
     const CallSite *site = call->detail;
     const Function *function = routine->function;
     Cell *registers = machine->frame->registers;

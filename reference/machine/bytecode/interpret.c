@@ -36,6 +36,16 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at, int64_t *st
     return (const Instruction *)((const char *)at + at->jump_offset);
 }
 
+// 0 unless it is a load or a store with forms of its own.
+HOT size_t size_moved(Opcode opcode) {
+    static const uint8_t sizes[OPCODE_COUNT] = {
+        [OP_LOAD_INT8] = 1,    [OP_LOAD_UINT8] = 1,  [OP_LOAD_INT16] = 2, [OP_LOAD_UINT16] = 2,
+        [OP_LOAD_INT32] = 4,   [OP_LOAD_UINT32] = 4, [OP_LOAD_64] = 8,    [OP_LOAD_POINTER] = 8,
+        [OP_STORE_8] = 1,      [OP_STORE_16] = 2,    [OP_STORE_32] = 4,   [OP_STORE_64] = 8,
+        [OP_STORE_POINTER] = 8};
+    return sizes[opcode];
+}
+
 // Each handler jumps straight to the next, which a processor predicts far better than it does the
 // one jump of a switch. That takes GNU C's addresses of labels.
 #pragma GCC diagnostic ignored "-Wpedantic"
@@ -77,21 +87,25 @@ HOT const Instruction *jump(Machine *machine, const Instruction *at, int64_t *st
     NEXT
 #define BY_POINTER(offset) aim_by_pointer(machine, registers, at, offset)
 #define IN_STATIC(offset) aim_at_static(machine, at, offset)
-#define ACCESS(name, size, work)                                                  \
-    ACCESS_AT(run_##name, BY_POINTER(operand_offset(registers, at)), work);       \
-    ACCESS_AT(run_static_##name, IN_STATIC(operand_offset(registers, at)), work); \
-    ACCESS_AT(run_field_##name, BY_POINTER((uint64_t)at->k), work);               \
-    ACCESS_AT(run_static_field_##name, IN_STATIC((uint64_t)at->k), work);         \
-    ACCESS_AT(run_element_##name, BY_POINTER(C.bits *(size)), work);              \
-    ACCESS_AT(run_static_element_##name, IN_STATIC(C.bits *(size)), work);        \
-    ACCESS_AT(run_step_then_element_##name, (STEP_THEN, BY_POINTER((uint64_t)given * size)), work)
+#define SIZE(name) size_moved(OP_##name)
+#define ACCESS(name, work)                                                                         \
+    ACCESS_AT(run_##name, BY_POINTER(operand_offset(registers, at)), work);                        \
+    ACCESS_AT(run_static_##name, IN_STATIC(operand_offset(registers, at)), work);                  \
+    ACCESS_AT(run_field_##name, BY_POINTER((uint64_t)at->k), work);                                \
+    ACCESS_AT(run_static_field_##name, IN_STATIC((uint64_t)at->k), work);                          \
+    ACCESS_AT(run_element_##name, BY_POINTER(SIZE(name) * C.bits), work);                          \
+    ACCESS_AT(run_static_element_##name, IN_STATIC(SIZE(name) * C.bits), work);                    \
+    ACCESS_AT(run_step_then_element_##name, (STEP_THEN, BY_POINTER(SIZE(name) * (uint64_t)given)), \
+              work)
+#define LOAD(name, type) ACCESS(name, A.bits = (uint64_t)(type)load(machine, at, aim, SIZE(name)))
 #define STORE_CONSTANT(label, where, size) \
     ACCESS_AT(label, (CONSTANT_THEN, where), store(machine, at, aim, size, (uint64_t)given))
-#define STORE(name, size)                                                               \
-    ACCESS(name, size, store(machine, at, aim, size, A.bits));                          \
-    STORE_CONSTANT(run_constant_then_field_##name, BY_POINTER((uint64_t)at->k), size);  \
-    STORE_CONSTANT(run_constant_then_element_##name, BY_POINTER(C.bits *(size)), size); \
-    STORE_CONSTANT(run_constant_then_static_element_##name, IN_STATIC(C.bits *(size)), size)
+#define STORE(name)                                                                                \
+    ACCESS(name, store(machine, at, aim, SIZE(name), A.bits));                                     \
+    STORE_CONSTANT(run_constant_then_field_##name, BY_POINTER((uint64_t)at->k), SIZE(name));       \
+    STORE_CONSTANT(run_constant_then_element_##name, BY_POINTER(SIZE(name) * C.bits), SIZE(name)); \
+    STORE_CONSTANT(run_constant_then_static_element_##name, IN_STATIC(SIZE(name) * C.bits),        \
+                   SIZE(name))
 // NOLINTEND(bugprone-macro-parentheses)
 #define JUMP_IF(condition)                   \
     if (condition) {                         \
@@ -393,19 +407,19 @@ run_SIGNED_TO_REAL:
     A.real = (double)B.integer;
     NEXT;
 
-    ACCESS(LOAD_INT8, 1, A.integer = (int64_t)(load(machine, at, aim, 1) << 56) >> 56);
-    ACCESS(LOAD_UINT8, 1, A.bits = load(machine, at, aim, 1));
-    ACCESS(LOAD_INT16, 2, A.integer = (int16_t)load(machine, at, aim, 2));
-    ACCESS(LOAD_UINT16, 2, A.bits = load(machine, at, aim, 2));
-    ACCESS(LOAD_INT32, 4, A.integer = (int32_t)load(machine, at, aim, 4));
-    ACCESS(LOAD_UINT32, 4, A.bits = load(machine, at, aim, 4));
-    ACCESS(LOAD_64, 8, A.bits = load(machine, at, aim, 8));
-    ACCESS(LOAD_POINTER, 8, load_pointer(machine, registers, at, aim));
-    STORE(STORE_8, 1);
-    STORE(STORE_16, 2);
-    STORE(STORE_32, 4);
-    STORE(STORE_64, 8);
-    ACCESS(STORE_POINTER, 8, store_pointer(machine, registers, at, aim));
+    LOAD(LOAD_INT8, int8_t);
+    LOAD(LOAD_UINT8, uint8_t);
+    LOAD(LOAD_INT16, int16_t);
+    LOAD(LOAD_UINT16, uint16_t);
+    LOAD(LOAD_INT32, int32_t);
+    LOAD(LOAD_UINT32, uint32_t);
+    LOAD(LOAD_64, uint64_t);
+    ACCESS(LOAD_POINTER, load_pointer(machine, registers, at, aim));
+    STORE(STORE_8);
+    STORE(STORE_16);
+    STORE(STORE_32);
+    STORE(STORE_64);
+    ACCESS(STORE_POINTER, store_pointer(machine, registers, at, aim));
 run_LOAD_BYTE:
     load_byte(machine, registers, at);
     NEXT;
@@ -486,18 +500,8 @@ void bytecode_execute(Machine *machine) {
     interpret(machine);
 }
 
-// 0 unless it is a load or a store with forms of its own.
-static int size_moved(Opcode opcode) {
-    static const uint8_t sizes[OPCODE_COUNT] = {
-        [OP_LOAD_INT8] = 1,    [OP_LOAD_UINT8] = 1,  [OP_LOAD_INT16] = 2, [OP_LOAD_UINT16] = 2,
-        [OP_LOAD_INT32] = 4,   [OP_LOAD_UINT32] = 4, [OP_LOAD_64] = 8,    [OP_LOAD_POINTER] = 8,
-        [OP_STORE_8] = 1,      [OP_STORE_16] = 2,    [OP_STORE_32] = 4,   [OP_STORE_64] = 8,
-        [OP_STORE_POINTER] = 8};
-    return sizes[opcode];
-}
-
 static int own_form(const Instruction *at) {
-    const int size = size_moved(at->opcode);
+    const int size = (int)size_moved(at->opcode);
     if (!size) {
         return 0;
     }

@@ -5,8 +5,6 @@
 #include "reference/machine/bytecode/bytecode.h"
 #include "reference/machine/stack.h"
 
-
-
 void bytecode_execute(Machine *machine);
 
 // These run one instruction, which is the newest frame's place, and return the next.
@@ -88,8 +86,8 @@ static inline uint64_t frame_stack_bytes(const Frame *caller, const Routine *rou
     return caller->stack_bytes + routine->weight * (caller->stack_pointer - stack_pointer);
 }
 
-HOT Frame *
-frame_push(Machine *machine, const Routine *routine, Cell *window, uint64_t extra_bytes) {
+HOT Frame *frame_push(Machine *machine, const Routine *routine, Cell *window,
+                      uint64_t extra_bytes) {
     const Function *function = routine->function;
     const uint64_t top = frame_top(machine->frame, function, extra_bytes);
     const uint64_t stack_pointer = top - function->frame.size;

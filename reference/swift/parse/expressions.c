@@ -68,12 +68,8 @@ static Node *parse_collection(SwiftParser *parser) {
         if (collection->kind == NODE_DICTIONARY ||
             (!collection->items.count && swift_at(parser, ":"))) {
             swift_expect(parser, ":");
-            Node *pair = swift_node(parser->arena, NODE_TUPLE, item->position, NULL);
-            Node *value = swift_parse_expression(parser);
-            LIST_APPEND(parser->arena, &pair->items, item);
-            LIST_APPEND(parser->arena, &pair->items, value);
+            item = swift_pair(parser, item, swift_parse_expression(parser));
             collection->kind = NODE_DICTIONARY;
-            item = pair;
         }
         LIST_APPEND(parser->arena, &collection->items, item);
         if (!swift_accept(parser, ",")) {

@@ -41,12 +41,8 @@ static Node *parse_collection_type(SwiftParser *parser) {
     Node *collection = swift_node_here(parser, NODE_ARRAY, NULL);
     Node *item = swift_parse_type(parser);
     if (swift_accept(parser, ":")) {
-        Node *pair = swift_node_here(parser, NODE_TUPLE, NULL);
-        Node *value = swift_parse_type(parser);
-        LIST_APPEND(parser->arena, &pair->items, item);
-        LIST_APPEND(parser->arena, &pair->items, value);
+        item = swift_pair(parser, item, swift_parse_type(parser));
         collection->kind = NODE_DICTIONARY;
-        item = pair;
     }
     LIST_APPEND(parser->arena, &collection->items, item);
     swift_expect(parser, "]");

@@ -20,7 +20,8 @@ static bool is_library_name(const Token *name) {
 // Where the program defines this name of the library's, or NULL.
 static const Token *own_definition(const Parser *parser, const Token *name) {
     const Token *definition =
-        parser->entry ? NULL : table_get(&parser->shared->own_definitions, name->text, name->length);
+        parser->entry ? NULL
+                      : table_get(&parser->shared->own_definitions, name->text, name->length);
     return definition && is_library_name(name) ? definition : NULL;
 }
 
@@ -221,8 +222,8 @@ Binding *linkage_declare(Parser *parser, const Specifiers *specifiers, const Tok
     Binding *binding = names_find_in_scope(parser, NAMES_ORDINARY, name);
     Entity *entity = table_get(table_of(parser, name), name->text, name->length);
     const bool is_static = specifiers->storage == KEYWORD_STATIC;
-    if (!entity && !defines && !is_static && !is_own_entry(parser, name) &&
-        is_library_name(name) && !own_definition(parser, name)) {
+    if (!entity && !defines && !is_static && !is_own_entry(parser, name) && is_library_name(name) &&
+        !own_definition(parser, name)) {
         return binding && binding->kind == BINDING_LIBRARY
                    ? binding
                    : names_bind(parser, NAMES_ORDINARY, name, BINDING_LIBRARY, type);
