@@ -1,6 +1,7 @@
 #include "sandbox/clean_room.h"
 
 #include "sandbox/process/child.h"
+#include "sandbox/process/pages.h"
 #include "sandbox/process/transfer.h"
 
 #include <errno.h>
@@ -117,6 +118,7 @@ void clean_room_keep_if_asked(const char *program_name) {
     }
     prctl(PR_SET_NAME, "stackgrade"); // and not "exe"
     signal(SIGCHLD, SIG_IGN);
+    pages_join_code(); // or each attendant would ask
     const pid_t room = getpid();
     for (int call_socket; receive_descriptor(STDIN_FILENO, &call_socket); close(call_socket)) {
         if (fork() == 0) {

@@ -5,7 +5,7 @@
 
 #include "reference/base/text.h"
 
-// For the next fork alone. False if there is no memory for it.
+// For the next child that only computes; fork() never hands it on. False if memory is short.
 bool slate_hand_out(size_t reply_bytes);
 // For ChildPlan.shared_problem.
 char *slate_problem(void);

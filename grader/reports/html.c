@@ -104,6 +104,7 @@ static bool needs_url_escape(unsigned char byte) {
     return (byte < ' ') | (byte > '~') | is_special[byte];
 }
 
+// It has no branch for an escape, which would often be mispredicted.
 static void append_as_url(Text *text, const char *string) {
     static const char digits[] = "0123456789ABCDEF";
     while (*string) {

@@ -219,6 +219,7 @@ HOT void machine_take_steps(Machine *machine, int64_t steps) {
         machine_run_out_of_steps(machine);
     }
 }
+
 // The program orders or subtracts pointers into two objects.
 void machine_relate_addresses(Machine *machine, Cell first, Cell second);
 

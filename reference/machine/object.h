@@ -84,7 +84,6 @@ void objects_start(Machine *machine, size_t least_count);
 void objects_make_room(Machine *machine);
 // The live or freed object that holds the address; else 0.
 uint32_t objects_find(const Machine *machine, uint64_t address);
-
 Region object_region(const Object *object);
 // NULL unless the object is a static or a local.
 const Variable *object_variable(const Object *object);

@@ -19,7 +19,6 @@
 
 enum {
     TICK_MILLISECONDS = 10,
-
     FIRST_FREE_DESCRIPTOR = CHILD_KEPT_DESCRIPTOR + 1,
 };
 
@@ -59,7 +58,9 @@ void child_require(bool succeeded, const char *step) {
     char own_problem[CHILD_PROBLEM_BYTES];
     char *problem = shared_problem ? shared_problem : own_problem;
     snprintf(problem, CHILD_PROBLEM_BYTES, "cannot %s: %s", step, strerror(errno));
-    _exit(write(CHILD_PROBLEM_DESCRIPTOR, problem, strlen(problem)) < 0 ? 126 : 127);
+    const bool is_told =
+        shared_problem || write(CHILD_PROBLEM_DESCRIPTOR, problem, strlen(problem)) >= 0;
+    _exit(is_told ? 127 : 126);
 }
 
 SandboxReport child_failure(Arena *arena, const char *step) {

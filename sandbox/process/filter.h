@@ -17,6 +17,7 @@ typedef struct Filter {
     struct sock_filter instructions[FILTER_MAX_LENGTH];
 } Filter;
 
+// What every filter starts with.
 void filter_begin(Filter *filter);
 // For a child that only computes, in code of our own.
 void filter_for_call(Filter *filter);
@@ -26,7 +27,6 @@ void filter_for_call(Filter *filter);
 // For the calling process. It may make one execveat, with `password` as a sixth argument. If it is
 // traced, a forbidden call stops it with SIGSYS and does not end it.
 bool filter_for_program(Filter *filter, uint64_t password, bool is_traced);
-
 // If `is_traced`, calls that open, run or remove a file wait for the tracer.
 bool filter_for_compiler(Filter *filter, bool is_traced);
 bool filter_install(const Filter *filter);

@@ -23,7 +23,7 @@ static const int ALLOWED[] = {
 #endif
 };
 
-// Allowed with one value of an argument. The kernel takes these arguments from their low 32 bits.
+// Allowed with one value of an argument. All their flags are in the low 32 bits, which come first.
 static const struct {
     int call;
     uint32_t field;

@@ -29,6 +29,7 @@ void *pages_map(size_t size) {
     return bytes == MAP_FAILED ? NULL : bytes;
 }
 
+// The kernel does not align shared memory, so a gap with room to spare is found first.
 void *pages_map_shared(size_t size) {
     char *gap = pages_map(size + PAGES_HUGE_BYTES);
     pages_unmap(gap, size + PAGES_HUGE_BYTES);

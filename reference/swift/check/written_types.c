@@ -257,5 +257,8 @@ SwiftType *swift_written_type(Checker *checker, const Node *node) {
     if (node->left) {
         swift_written_type(checker, node->left);
     }
-    DOUBT(checker, node->position, "cannot find type `%s`", node->name ? node->name : "(this)");
+    if (!node->name) {
+        DOUBT(checker, node->position, "this kind of type cannot be written here");
+    }
+    DOUBT(checker, node->position, "cannot find type `%s`", node->name);
 }

@@ -68,7 +68,7 @@ static Node *parse_collection(SwiftParser *parser) {
         if (collection->kind == NODE_DICTIONARY ||
             (!collection->items.count && swift_at(parser, ":"))) {
             swift_expect(parser, ":");
-            item = swift_pair(parser, item, swift_parse_expression(parser));
+            item = swift_pair(parser, item->position, item, swift_parse_expression(parser));
             collection->kind = NODE_DICTIONARY;
         }
         LIST_APPEND(parser->arena, &collection->items, item);

@@ -7,8 +7,8 @@ Node *swift_node_here(const SwiftParser *parser, NodeKind kind, Node *left) {
     return swift_node(parser->arena, kind, parser->token->position, left);
 }
 
-Node *swift_pair(const SwiftParser *parser, Node *key, Node *value) {
-    Node *pair = swift_node(parser->arena, NODE_TUPLE, key->position, NULL);
+Node *swift_pair(const SwiftParser *parser, SourcePosition position, Node *key, Node *value) {
+    Node *pair = swift_node(parser->arena, NODE_TUPLE, position, NULL);
     LIST_APPEND(parser->arena, &pair->items, key);
     LIST_APPEND(parser->arena, &pair->items, value);
     return pair;

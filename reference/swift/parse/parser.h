@@ -52,7 +52,7 @@ typedef struct SwiftParser {
 
 Node *swift_node_here(const SwiftParser *parser, NodeKind kind, Node *left);
 // A dictionary's key and value, or their types.
-Node *swift_pair(const SwiftParser *parser, Node *key, Node *value);
+Node *swift_pair(const SwiftParser *parser, SourcePosition position, Node *key, Node *value);
 Declaration *swift_declaration_here(const SwiftParser *parser, DeclarationKind kind);
 bool swift_is_word(const Token *token, const char *word);
 bool swift_is_one_of(const Token *token, const char *const *texts, size_t count);

@@ -41,7 +41,8 @@ static Node *parse_collection_type(SwiftParser *parser) {
     Node *collection = swift_node_here(parser, NODE_ARRAY, NULL);
     Node *item = swift_parse_type(parser);
     if (swift_accept(parser, ":")) {
-        item = swift_pair(parser, item, swift_parse_type(parser));
+        const SourcePosition position = parser->token->position;
+        item = swift_pair(parser, position, item, swift_parse_type(parser));
         collection->kind = NODE_DICTIONARY;
     }
     LIST_APPEND(parser->arena, &collection->items, item);
